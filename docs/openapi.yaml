@@ -1,0 +1,507 @@
+openapi: 3.1.0
+info:
+  title: Carom
+  version: "1"
+  description: >-
+    The HTTP routes of carom-server. Messages on a room's WebSocket are in protocol.md, and limits in hosting.md.
+    Every failure has a 4xx or 5xx status and an Error as its body. Readers must tolerate keys that they do not know.
+
+paths:
+  /healthz:
+    get:
+      summary: The process is alive.
+      responses:
+        "200": {$ref: "#/components/responses/Ok"}
+        default: {$ref: "#/components/responses/Error"}
+  /readyz:
+    get:
+      summary: The server takes new rooms. 503 while it drains, is overloaded or cannot write to its database.
+      responses:
+        "200": {$ref: "#/components/responses/Ok"}
+        default: {$ref: "#/components/responses/Error"}
+  /metrics:
+    get:
+      summary: Metrics in the Prometheus text format.
+      responses:
+        "200": {description: The metrics., content: {text/plain: {}}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /:
+    get:
+      summary: The browser client. `?replay=ID` opens a match's replay.
+      responses:
+        "200": {$ref: "#/components/responses/Page"}
+        default: {$ref: "#/components/responses/Error"}
+  /r/{room}:
+    parameters: [{$ref: "#/components/parameters/Room"}]
+    get:
+      summary: The browser client, opened on a room. `?display` is for a wall screen.
+      responses:
+        "200": {$ref: "#/components/responses/Page"}
+        default: {$ref: "#/components/responses/Error"}
+  /admin:
+    get:
+      summary: The moderation page, which asks for the admin token.
+      responses:
+        "200": {$ref: "#/components/responses/Page"}
+        default: {$ref: "#/components/responses/Error"}
+  /editor:
+    get:
+      summary: The arena editor.
+      responses:
+        "200": {$ref: "#/components/responses/Page"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/arenas:
+    get:
+      summary: Arenas and campaigns on offer, built-in ones first.
+      parameters:
+        - {name: q, in: query, description: Only names that contain this text., schema: {type: string}}
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [arenas, next]
+                properties:
+                  arenas: {type: array, items: {$ref: "#/components/schemas/ArenaListing"}}
+                  next: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/arenas/check:
+    post:
+      summary: Reads an arena file without hosting it. A faulty one gets `bad_arena`.
+      requestBody:
+        description: The file's text, comments and all.
+        content: {application/json: {schema: {$ref: "#/components/schemas/Arena"}}}
+      responses:
+        "200":
+          description: The arena with its defaults filled in, and what looks unintended in it.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [arena, warnings]
+                properties:
+                  arena: {$ref: "#/components/schemas/Arena"}
+                  warnings: {type: array, items: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/arenas/{name}:
+    parameters:
+      - {name: name, in: path, required: true, description: Percent-encoded; may hold `/`., schema: {type: string}}
+    get:
+      summary: A whole arena, or a campaign's first level.
+      responses:
+        "200":
+          description: The arena with its defaults filled in.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Arena"}}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/rooms:
+    get:
+      summary: The listed rooms.
+      security: [{}, {serverPassword: []}]
+      parameters: [{$ref: "#/components/parameters/Cursor"}]
+      responses:
+        "200": {$ref: "#/components/responses/Rooms"}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      summary: Creates a room.
+      security: [{}, {serverPassword: []}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [arena]
+              properties:
+                arena:
+                  description: A name from /v1/arenas, or a whole arena.
+                  oneOf: [{type: string}, {$ref: "#/components/schemas/Arena"}]
+                name: {type: string}
+                password: {type: string}
+                bots: {type: integer, minimum: 0, description: Bots take the highest seats.}
+                bot_level: {enum: [easy, medium, hard], default: medium}
+                seed: {type: integer, minimum: 0}
+                unlisted: {type: boolean}
+                winner_stays: {type: boolean}
+      responses:
+        "201":
+          description: The room, and the key that makes whoever joins with it the host.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - $ref: "#/components/schemas/Room"
+                  - {type: object, required: [host_key], properties: {host_key: {type: string}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/rooms/{room}:
+    parameters: [{$ref: "#/components/parameters/Room"}]
+    get:
+      summary: One room. Asking wakes it if it sleeps.
+      responses:
+        "200": {$ref: "#/components/responses/Room"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/rooms/{room}/ws:
+    parameters: [{$ref: "#/components/parameters/Room"}]
+    get:
+      summary: The room's WebSocket, with the subprotocol `carom.v1.bin`, `carom.v1.json` or none.
+      responses:
+        "101": {description: Upgraded. The first message must be `join`.}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/quick-match:
+    post:
+      summary: A room in which one seat is held for a few seconds, for whoever joins next.
+      security: [{}, {serverPassword: []}]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [arena], properties: {arena: {type: string}}}
+      responses:
+        "200": {$ref: "#/components/responses/Room"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/matches:
+    get:
+      summary: Finished games, newest first.
+      security: [{}, {serverPassword: []}]
+      parameters:
+        - {name: room, in: query, description: Default is all listed rooms., schema: {type: string}}
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [matches, next]
+                properties:
+                  matches: {type: array, items: {$ref: "#/components/schemas/Match"}}
+                  next: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/matches/{match}/replay:
+    parameters: [{name: match, in: path, required: true, schema: {type: string}}]
+    get:
+      summary: A match's replay file.
+      security: [{}, {serverPassword: []}]
+      parameters:
+        - {name: compression, in: query, description: For readers without zstd., schema: {enum: [none]}}
+      responses:
+        "200": {description: The file., content: {application/octet-stream: {}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/leaderboard:
+    get:
+      summary: Ratings for a `versus` arena, high scores for a `breakout` one; best first.
+      security: [{}, {serverPassword: []}]
+      parameters:
+        - {name: arena, in: query, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [entries, next]
+                properties:
+                  entries: {type: array, items: {$ref: "#/components/schemas/LeaderboardEntry"}}
+                  next: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/admin/status:
+    get:
+      summary: How this server is doing.
+      security: [{adminToken: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Status"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/admin/drain:
+    post:
+      summary: >-
+        Refuses new rooms. A lone server lets its games finish; a cluster's member hands its rooms over.
+        `{"draining": false}` takes new rooms again.
+      security: [{adminToken: []}]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {draining: {type: boolean, default: true}}}
+      responses:
+        "200": {$ref: "#/components/responses/Status"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/admin/announce:
+    post:
+      summary: Shows a notice to everyone on this server, or in one room.
+      security: [{adminToken: []}]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [text], properties: {text: {type: string}, room: {type: string}}}
+      responses:
+        "200": {$ref: "#/components/responses/Ok"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/admin/rooms:
+    get:
+      summary: Every room that runs on this server, unlisted ones too.
+      security: [{adminToken: []}]
+      parameters: [{$ref: "#/components/parameters/Cursor"}]
+      responses:
+        "200": {$ref: "#/components/responses/Rooms"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/admin/rooms/{room}:
+    parameters: [{$ref: "#/components/parameters/Room"}]
+    get:
+      summary: A room that runs on this server, and everyone in it.
+      security: [{adminToken: []}]
+      responses:
+        "200":
+          description: The room.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - $ref: "#/components/schemas/Room"
+                  - type: object
+                    required: [members, settings]
+                    properties:
+                      members: {type: array, items: {$ref: "#/components/schemas/Member"}}
+                      settings: {$ref: "#/components/schemas/Settings"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      summary: Closes the room for good. Its members get `room_closed`.
+      security: [{adminToken: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Ok"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/admin/rooms/{room}/kick:
+    parameters: [{$ref: "#/components/parameters/Room"}]
+    post:
+      summary: Removes a member.
+      security: [{adminToken: []}]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [id], properties: {id: {type: integer}}}
+      responses:
+        "200": {$ref: "#/components/responses/Ok"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/admin/rooms/{room}/mute:
+    parameters: [{$ref: "#/components/parameters/Room"}]
+    post:
+      summary: Mutes or unmutes a member.
+      security: [{adminToken: []}]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [id, muted], properties: {id: {type: integer}, muted: {type: boolean}}}
+      responses:
+        "200": {$ref: "#/components/responses/Ok"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/admin/rooms/{room}/settings:
+    parameters: [{$ref: "#/components/parameters/Room"}]
+    post:
+      summary: Changes the settings that the body names.
+      security: [{adminToken: []}]
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/Settings"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Ok"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/admin/rooms/{room}/ban:
+    parameters: [{$ref: "#/components/parameters/Room"}]
+    post:
+      summary: Bans a member's address and player key from the server, and removes the member.
+      security: [{adminToken: []}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [id]
+              properties:
+                id: {type: integer}
+                reason: {type: string}
+                seconds: {type: integer, minimum: 1, description: Default is for ever.}
+      responses:
+        "201": {$ref: "#/components/responses/Ban"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/admin/bans:
+    get:
+      summary: The bans in force.
+      security: [{adminToken: []}]
+      responses:
+        "200":
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [bans]
+                properties: {bans: {type: array, items: {$ref: "#/components/schemas/Ban"}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      summary: Bans an address (IPv6 by its /64), and removes whoever is connected from it.
+      security: [{adminToken: []}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [address]
+              properties:
+                address: {type: string}
+                reason: {type: string}
+                seconds: {type: integer, minimum: 1, description: Default is for ever.}
+      responses:
+        "201": {$ref: "#/components/responses/Ban"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/admin/bans/{ban}:
+    parameters: [{name: ban, in: path, required: true, schema: {type: string}}]
+    delete:
+      summary: Lifts a ban.
+      security: [{adminToken: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Ok"}
+        default: {$ref: "#/components/responses/Error"}
+
+components:
+  securitySchemes:
+    serverPassword: {type: http, scheme: bearer, description: "`--server-password`, needed only where it is set."}
+    adminToken: {type: http, scheme: bearer, description: "`--admin-token`. Without the flag these routes refuse everyone."}
+
+  parameters:
+    Room: {name: room, in: path, required: true, schema: {type: string}}
+    Cursor: {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
+
+  responses:
+    Ok:
+      description: Done.
+      content:
+        application/json:
+          schema: {type: object, required: [status], properties: {status: {const: ok}}}
+    Error:
+      description: >-
+        400 `bad_message`, `bad_name`, `bad_arena`; 401 `bad_password` (a missing or wrong server password),
+        `forbidden` (a missing or wrong admin token); 403 `forbidden`, `banned`; 404 `not_found`; 405 and 408
+        `bad_message`; 409 `room_full`; 413 and 431 `too_large`; 429 `rate_limited`; 503 `unavailable`.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [code, message]
+            properties: {code: {type: string}, message: {type: string}}
+    Page:
+      description: A page.
+      content: {text/html: {}}
+    Room:
+      description: The room.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Room"}}}
+    Rooms:
+      description: One page.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [rooms, next]
+            properties:
+              rooms: {type: array, items: {$ref: "#/components/schemas/Room"}}
+              next: {$ref: "#/components/schemas/Cursor"}
+    Ban:
+      description: The ban.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Ban"}}}
+    Status:
+      description: The server's state.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [version, draining, rooms, connections, load]
+            properties:
+              version: {type: string}
+              draining: {type: boolean}
+              rooms: {type: integer, description: Rooms that run on this server.}
+              connections: {type: integer, description: Open WebSockets.}
+              load: {type: number, description: "The share of its time that the least busy room thread works, 0 to 1."}
+
+  schemas:
+    Cursor: {type: [string, "null"], description: Null on the last page.}
+    Arena:
+      description: An arena file, as arenas.md describes it.
+      type: object
+      required: [format, width, height]
+    ArenaListing:
+      type: object
+      required: [name, mode, seats, levels]
+      properties:
+        name: {type: string}
+        mode: {type: string}
+        seats: {type: integer}
+        levels: {type: integer, description: More than 1 for a campaign.}
+    Room:
+      type: object
+      required: [id, name, arena, mode, phase, players, seats, spectators, locked, url, link]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        arena: {type: string}
+        mode: {type: string}
+        phase: {enum: [waiting, countdown, playing, paused, finished]}
+        players: {type: integer}
+        seats: {type: integer}
+        spectators: {type: integer}
+        locked: {type: boolean, description: Joining needs a password.}
+        url: {type: string, description: The room's WebSocket.}
+        link: {type: string, description: The invitation.}
+    Match:
+      type: object
+      required: [id, room, arena, players, finished_at, outcome, winner, rated, replay]
+      properties:
+        id: {type: string}
+        room: {type: string}
+        arena: {type: string}
+        players:
+          type: array
+          items: {type: object, required: [name, score], properties: {name: {type: string}, score: {type: integer}}}
+        finished_at: {type: integer, description: Seconds since 1970.}
+        outcome: {type: string}
+        winner: {type: [string, "null"]}
+        rated: {type: boolean}
+        replay: {type: boolean, description: The replay is still kept.}
+    LeaderboardEntry:
+      type: object
+      required: [name]
+      properties:
+        name: {type: string}
+        rating: {type: number}
+        deviation: {type: number}
+        games: {type: integer}
+        score: {type: integer}
+    Member:
+      type: object
+      required: [id, name, seat, connected, bot, muted, address]
+      properties:
+        id: {type: integer}
+        name: {type: string}
+        seat: {type: [integer, "null"], description: Null for a spectator.}
+        connected: {type: boolean}
+        bot: {type: boolean}
+        muted: {type: boolean}
+        address: {type: string, description: Empty for a bot.}
+    Settings:
+      type: object
+      properties:
+        chat: {type: boolean}
+        spawn: {type: boolean}
+        winner_stays: {type: boolean}
+    Ban:
+      type: object
+      required: [id, address, name, reason, expires_at]
+      properties:
+        id: {type: string}
+        address: {type: string}
+        name: {type: string, description: The banned member's name; empty if only an address was given.}
+        reason: {type: string}
+        expires_at: {type: [integer, "null"], description: Seconds since 1970; null is never.}
