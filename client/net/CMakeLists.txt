@@ -1,0 +1,2 @@
+carom_library(carom_client_net link.cpp)
+target_link_libraries(carom_client_net PUBLIC carom_protocol)

@@ -1,0 +1,1 @@
+#include "client/net/link.hpp"

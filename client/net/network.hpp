@@ -1,0 +1,119 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tl/expected.hpp>
+#include <variant>
+
+#include "protocol/api.hpp"
+
+// HTTP and WebSocket for programs that have a loop of their own. Nothing blocks and nothing calls back: Network::poll
+// does the work, and the handles show what came of it. One thread uses a Network and its handles.
+namespace carom::client {
+
+struct HttpRequest {
+    std::string method = "GET";
+    std::string url;
+    std::string body;          // JSON, or empty.
+    std::string bearer_token;  // Or empty.
+    std::chrono::milliseconds timeout = std::chrono::seconds{10};
+    std::size_t max_response_bytes = std::size_t{64} << 20;
+};
+
+struct HttpResponse {
+    int status = 0;
+    std::string body;
+};
+
+// The error is a sentence for the user, which names the host and the cause.
+using HttpResult = tl::expected<HttpResponse, std::string>;
+
+// A request under way. Destroying it abandons the request.
+class Fetch {
+public:
+    virtual ~Fetch() = default;
+
+    // None until the request has ended.
+    [[nodiscard]] virtual const std::optional<HttpResult>& result() const = 0;
+};
+
+// The body of a 2xx answer, or else the server's error. A server that gave no answer is `unavailable`.
+[[nodiscard]] protocol::Result<std::string> body_of(const HttpResult& result);
+
+template <class Body>
+[[nodiscard]] protocol::Result<Body> read_answer(const HttpResult& result) {
+    return body_of(result).and_then(protocol::read_body<Body>);
+}
+
+struct SocketOptions {
+    std::string url;
+    std::string subprotocol{protocol::binary_subprotocol};
+    std::chrono::milliseconds connect_timeout = std::chrono::seconds{10};
+    // After half of this without a byte the server is pinged; after all of it the connection counts as dropped.
+    std::chrono::milliseconds silence_timeout = std::chrono::seconds{8};
+    std::size_t max_message_bytes = std::size_t{16} << 20;
+};
+
+struct SocketOpened {};
+
+struct SocketMessage {
+    bool binary = false;
+    std::string bytes;
+    std::chrono::steady_clock::time_point read_at;
+};
+
+// Always the last event, also when the connection never opened.
+struct SocketClosed {
+    std::optional<int> code;                 // Of the server's close frame; none after a drop.
+    std::string reason;                      // The close frame's, or a sentence that names the cause.
+    std::optional<protocol::Error> refusal;  // The server's answer to the upgrade, or `too_large` for its message.
+};
+
+using SocketEvent = std::variant<SocketOpened, SocketMessage, SocketClosed>;
+
+// Destroying it drops the connection, unless leave() was called.
+class Socket {
+public:
+    virtual ~Socket() = default;
+
+    // What is sent before the connection opens waits for it. A megabyte of backlog ends the connection.
+    virtual void send_text(std::string text) = 0;
+    virtual void send_binary(std::string bytes) = 0;
+
+    // Closes with code 1000, after what has been sent. The Network finishes that even if the Socket is destroyed.
+    virtual void leave() = 0;
+
+    [[nodiscard]] virtual std::optional<SocketEvent> next_event() = 0;
+};
+
+// Must outlive its handles. Certificates are checked against the system's, or those in $SSL_CERT_FILE.
+class Network {
+public:
+    Network();
+    Network(const Network&) = delete;
+    Network& operator=(const Network&) = delete;
+    // Gives sockets that are leaving a moment to say so.
+    ~Network();
+
+    [[nodiscard]] std::unique_ptr<Fetch> fetch(HttpRequest request);
+    [[nodiscard]] std::unique_ptr<Socket> connect(SocketOptions options);
+
+    // Does all that can be done now.
+    void poll();
+    // The same, but first sleeps until there is something to do, for at most this long.
+    void wait(std::chrono::microseconds longest);
+
+    // Blocks until the request has ended. For command-line programs.
+    [[nodiscard]] HttpResult fetch_now(HttpRequest request);
+
+private:
+    struct Workings;
+    std::unique_ptr<Workings> workings_;
+};
+
+}  // namespace carom::client

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/client_messages.hpp"
+#include "protocol/error.hpp"
+#include "shared/game/snapshot.hpp"
+
+// The bodies of the HTTP routes.
+namespace carom::protocol {
+
+struct RoomInfo {
+    std::string id, name, arena, mode;
+    game::Phase phase = game::Phase::waiting;
+    int players = 0, seats = 0, spectators = 0;
+    bool locked = false;
+    std::string url, link;
+    std::optional<std::string> host_key;  // Only in the answer to the room's creation.
+
+    bool operator==(const RoomInfo&) const = default;
+};
+
+struct RoomPage {
+    std::vector<RoomInfo> rooms;
+    std::optional<std::string> next;
+
+    bool operator==(const RoomPage&) const = default;
+};
+
+struct CreateRoom {
+    ArenaChoice arena;
+    std::optional<std::string> name, password;
+    int bots = 0;
+    BotLevel bot_level = BotLevel::medium;
+    std::optional<std::uint64_t> seed;
+    bool unlisted = false;
+    bool winner_stays = false;
+
+    bool operator==(const CreateRoom&) const = default;
+};
+
+struct QuickMatch {
+    std::string arena;
+
+    bool operator==(const QuickMatch&) const = default;
+};
+
+struct ArenaInfo {
+    std::string name, mode;
+    int seats = 0;
+    int levels = 1;
+
+    bool operator==(const ArenaInfo&) const = default;
+};
+
+struct ArenaPage {
+    std::vector<ArenaInfo> arenas;
+    std::optional<std::string> next;
+
+    bool operator==(const ArenaPage&) const = default;
+};
+
+struct MatchPlayer {
+    std::string name;
+    int score = 0;
+
+    bool operator==(const MatchPlayer&) const = default;
+};
+
+struct MatchInfo {
+    std::string id, room, arena;
+    std::vector<MatchPlayer> players;
+    std::int64_t finished_at = 0;  // Seconds since 1970, UTC.
+    game::Outcome outcome = game::Outcome::none;
+    std::optional<std::string> winner;
+    bool rated = false;
+    bool replay = false;
+
+    bool operator==(const MatchInfo&) const = default;
+};
+
+struct MatchPage {
+    std::vector<MatchInfo> matches;
+    std::optional<std::string> next;
+
+    bool operator==(const MatchPage&) const = default;
+};
+
+// A versus arena's entries have a rating, a deviation and games; a breakout arena's have a score.
+struct LeaderboardEntry {
+    std::string name;
+    std::optional<double> rating, deviation;
+    std::optional<int> games, score;
+
+    bool operator==(const LeaderboardEntry&) const = default;
+};
+
+struct LeaderboardPage {
+    std::vector<LeaderboardEntry> entries;
+    std::optional<std::string> next;
+
+    bool operator==(const LeaderboardPage&) const = default;
+};
+
+// Body is Error, RoomInfo, CreateRoom, QuickMatch or one of the pages above.
+template <class Body>
+[[nodiscard]] Result<Body> read_body(std::string_view json);
+template <class Body>
+[[nodiscard]] std::string write_body(const Body& body);
+
+}  // namespace carom::protocol

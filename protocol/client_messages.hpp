@@ -1,0 +1,144 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "protocol/error.hpp"
+#include "shared/ticks.hpp"
+
+namespace carom::protocol {
+
+constexpr std::string_view json_subprotocol = "carom.v1.json";
+constexpr std::string_view binary_subprotocol = "carom.v1.bin";
+
+enum class Role : std::uint8_t { player, spectator };
+enum class BotLevel : std::uint8_t { easy, medium, hard };
+
+// An arena by name, or a whole one as the sender wrote it, so that its faults read as they would in a file.
+struct ArenaChoice {
+    std::string name;
+    std::string whole_json;  // Empty when the arena is named.
+
+    bool operator==(const ArenaChoice&) const = default;
+};
+
+// The codec checks types and ranges. What makes a good name or line of chat is the room's to judge.
+struct Join {
+    std::string name;
+    Role role = Role::player;
+    std::optional<std::string> password, host_key, token, key;
+
+    bool operator==(const Join&) const = default;
+};
+
+struct Ready {
+    bool operator==(const Ready&) const = default;
+};
+
+struct Pause {
+    bool paused = true;
+
+    bool operator==(const Pause&) const = default;
+};
+
+struct Restart {
+    bool operator==(const Restart&) const = default;
+};
+
+struct Input {
+    enum class Kind : std::uint8_t { target = 1, move = 2 };
+
+    Kind kind = Kind::target;
+    double value = 0;  // Finite: a field coordinate in pixels, or -1 to 1 of full speed.
+    Tick tick = 0;     // 0 means the next.
+
+    bool operator==(const Input&) const = default;
+};
+
+struct Fling {
+    double x = 0, y = 0;
+    double vx = 0, vy = 0;
+
+    bool operator==(const Fling&) const = default;
+};
+
+struct Spawn {
+    std::optional<Fling> fling;  // Without one, the arena's spawner decides.
+
+    bool operator==(const Spawn&) const = default;
+};
+
+struct Chat {
+    std::string text;
+
+    bool operator==(const Chat&) const = default;
+};
+
+struct Ping {
+    std::int64_t id = 0;
+
+    bool operator==(const Ping&) const = default;
+};
+
+struct Queue {
+    bool queued = true;
+
+    bool operator==(const Queue&) const = default;
+};
+
+struct Stand {
+    bool operator==(const Stand&) const = default;
+};
+
+struct Skip {
+    bool operator==(const Skip&) const = default;
+};
+
+struct SetArena {
+    ArenaChoice arena;
+
+    bool operator==(const SetArena&) const = default;
+};
+
+struct Kick {
+    std::int64_t id = 0;
+
+    bool operator==(const Kick&) const = default;
+};
+
+struct Mute {
+    std::int64_t id = 0;
+    bool muted = true;
+
+    bool operator==(const Mute&) const = default;
+};
+
+struct ChangeSettings {
+    std::optional<bool> chat, spawn, winner_stays;
+
+    bool operator==(const ChangeSettings&) const = default;
+};
+
+struct AddBot {
+    BotLevel level = BotLevel::medium;
+
+    bool operator==(const AddBot&) const = default;
+};
+
+using ClientMessage = std::variant<Join, Ready, Pause, Restart, Input, Spawn, Chat, Ping, Queue, Stand, Skip, SetArena,
+                                   Kick, Mute, ChangeSettings, AddBot>;
+
+[[nodiscard]] Result<ClientMessage> read_client_message(std::string_view json);
+[[nodiscard]] std::string write_client_message(const ClientMessage& message);
+
+constexpr std::size_t binary_input_bytes = 9;
+
+// The message holds the low 32 bits of its tick; the result has the tick nearest to `now` that ends in them.
+[[nodiscard]] Result<Input> read_binary_input(std::string_view bytes, Tick now);
+[[nodiscard]] std::string write_binary_input(const Input& input);
+
+}  // namespace carom::protocol

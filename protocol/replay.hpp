@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/error.hpp"
+#include "protocol/stream.hpp"
+#include "shared/game/snapshot.hpp"
+
+// Replay files, laid out in docs/replays.md. A replay's time is counted in frames, one for each snapshot.
+namespace carom::protocol {
+
+constexpr int replay_frames_per_s = ticks_per_s / ticks_per_snapshot;
+
+// Before compression. A duel would take two days to reach it.
+constexpr std::size_t max_replay_bytes = std::size_t{64} << 20;
+
+struct ReplayPlayer {
+    int seat = 0;
+    std::string name;
+    bool bot = false;
+
+    bool operator==(const ReplayPlayer&) const = default;
+};
+
+struct ReplayMark {
+    enum class Kind : std::uint8_t { goal, life_lost, level };
+
+    Kind kind = Kind::goal;
+    std::size_t frame = 0;
+    std::optional<int> seat;  // Who scored a goal.
+
+    bool operator==(const ReplayMark&) const = default;
+};
+
+// Records one game. The chunks, put end to end, are the replay; so are those of an earlier writer followed by those of
+// a new one, which is how a game carries on after a crash. Every writer starts with set_arena and set_players.
+class ReplayWriter {
+public:
+    // Call at the start and at each change of level. Where `scores_are_goals`, each rise of a score is marked.
+    void set_arena(std::string_view arena_json, bool scores_are_goals);
+    void set_players(const std::vector<ReplayPlayer>& players);
+
+    // `message` is what encoder.encode(snapshot) has just written. Snapshots may be left out, as during a pause.
+    void add_snapshot(const game::Snapshot& snapshot, std::string_view message, const StreamEncoder& encoder);
+
+    // Call after the game's last snapshot. Without it the replay reads as cut off.
+    void finish();
+
+    // What has been recorded since the last call.
+    [[nodiscard]] std::string take_chunk();
+
+private:
+    void begin_record(std::uint8_t kind, std::size_t size);
+    void add_mark(ReplayMark::Kind kind, std::optional<int> seat);
+    void mark_events(const game::Snapshot& snapshot);
+
+    std::string chunk_;
+    std::vector<int> scores_;
+    std::optional<int> lives_;
+    std::optional<Tick> last_tick_;
+    int frames_until_keyframe_ = 0;
+    bool started_ = false;
+    bool scores_are_goals_ = false;
+};
+
+// Chunks put end to end, to a replay file, and back. Too slow for a room's thread.
+[[nodiscard]] std::string compress_replay(std::string_view chunks);
+// Of a file that is cut off, gives what is there.
+[[nodiscard]] Result<std::string> decompress_replay(std::string_view file);
+
+class ReplayReader {
+public:
+    // Takes a replay file, compressed or not, and stands at its first frame.
+    [[nodiscard]] static Result<ReplayReader> open(std::string_view file);
+
+    [[nodiscard]] std::size_t frame_count() const { return frame_count_; }
+    [[nodiscard]] const std::vector<ReplayMark>& marks() const { return marks_; }
+    // Whether the file ends before the game did.
+    [[nodiscard]] bool cut_off() const { return cut_off_; }
+
+    // Goes to a frame, or to the last if there are fewer. The one after the current frame costs least.
+    [[nodiscard]] Result<void> seek(std::size_t frame);
+
+    [[nodiscard]] std::size_t frame() const { return frame_; }
+    [[nodiscard]] const game::Snapshot& snapshot() const { return decoder_.snapshot(); }
+    // Changes when arena_json() does.
+    [[nodiscard]] std::size_t arena_index() const;
+    [[nodiscard]] std::string_view arena_json() const;
+    [[nodiscard]] const std::vector<ReplayPlayer>& players() const;
+
+private:
+    struct Place {
+        std::size_t frame = 0, offset = 0, size = 0;
+    };
+    struct Lineup {
+        std::size_t frame = 0;
+        std::vector<ReplayPlayer> players;
+    };
+
+    ReplayReader() = default;
+    [[nodiscard]] Result<void> index();
+    [[nodiscard]] Result<void> index_record(std::uint8_t kind, std::string_view body, std::size_t record_offset);
+    [[nodiscard]] Result<void> decode_next();
+
+    std::string bytes_;
+    std::vector<Place> keyframes_, arenas_;
+    std::vector<Lineup> lineups_;
+    std::vector<ReplayMark> marks_;
+    std::size_t frame_count_ = 0;
+    bool cut_off_ = true;
+
+    StreamDecoder decoder_;
+    std::size_t frame_ = 0;
+    std::optional<std::size_t> next_offset_;  // None until a frame has been decoded, and after a damaged one.
+};
+
+}  // namespace carom::protocol

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "protocol/error.hpp"
+#include "shared/game/snapshot.hpp"
+
+namespace carom::protocol {
+
+struct Welcome {
+    std::string room;
+    std::string room_name;
+    std::int64_t id = 0;
+    std::optional<int> seat;
+    std::optional<std::string> token;
+    Tick tick = 0;
+    std::string arena_json;  // The whole arena, as JSON text for arena::read_arena.
+
+    bool operator==(const Welcome&) const = default;
+};
+
+struct RosterPlayer {
+    std::int64_t id = 0;
+    std::string name;
+    int seat = 0;
+    bool connected = true;
+    bool ready = false;
+    bool bot = false;
+    bool muted = false;
+    std::optional<int> pauses_left;  // None when pausing is free.
+
+    bool operator==(const RosterPlayer&) const = default;
+};
+
+struct RosterWatcher {
+    std::int64_t id = 0;
+    std::string name;
+    bool muted = false;
+
+    bool operator==(const RosterWatcher&) const = default;
+};
+
+struct QueuedWatcher {
+    std::int64_t id = 0;
+    std::string name;
+
+    bool operator==(const QueuedWatcher&) const = default;
+};
+
+struct RoomSettings {
+    bool chat = true;
+    bool spawn = true;
+    bool winner_stays = false;
+
+    bool operator==(const RoomSettings&) const = default;
+};
+
+enum class PauseReason : std::uint8_t { player, drop };
+
+struct PauseStatus {
+    PauseReason reason = PauseReason::player;
+    std::string name;
+    std::optional<Tick> until_tick;
+
+    bool operator==(const PauseStatus&) const = default;
+};
+
+struct LevelStatus {
+    int number = 1;  // From 1.
+    int count = 1;
+    int skip_votes = 0;
+    int skip_needed = 1;
+
+    bool operator==(const LevelStatus&) const = default;
+};
+
+struct Roster {
+    std::vector<RosterPlayer> players;
+    int spectators = 0;
+    std::vector<RosterWatcher> watchers;  // The first few of the spectators.
+    std::vector<QueuedWatcher> queue;
+    std::optional<std::int64_t> host;
+    RoomSettings settings;
+    std::optional<PauseStatus> pause;
+    std::optional<LevelStatus> level;
+
+    bool operator==(const Roster&) const = default;
+};
+
+struct ChatLine {
+    std::int64_t id = 0;
+    std::string name;
+    std::string text;
+
+    bool operator==(const ChatLine&) const = default;
+};
+
+struct Pong {
+    std::int64_t id = 0;
+    Tick tick = 0;
+    std::optional<Tick> lead;
+
+    bool operator==(const Pong&) const = default;
+};
+
+enum class NoticeCode : std::uint8_t { idle_warning, moved_to_spectators, announcement, unknown };
+
+struct Notice {
+    NoticeCode code = NoticeCode::announcement;
+    std::string text;
+
+    bool operator==(const Notice&) const = default;
+};
+
+// A message from a newer server, which a client passes over.
+struct UnknownMessage {
+    std::string type;
+
+    bool operator==(const UnknownMessage&) const = default;
+};
+
+using ServerMessage = std::variant<Welcome, game::Snapshot, Roster, ChatLine, Pong, Notice, Error, UnknownMessage>;
+
+[[nodiscard]] Result<ServerMessage> read_server_message(std::string_view json);
+[[nodiscard]] std::string write_server_message(const ServerMessage& message);
+
+}  // namespace carom::protocol
