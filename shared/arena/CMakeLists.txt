@@ -1,0 +1,1 @@
+carom_library(carom_arena bonus.cpp fault.cpp)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string_view>
+#include <tl/expected.hpp>
+#include <vector>
+
+#include "shared/arena/arena.hpp"
+#include "shared/arena/fault.hpp"
+
+namespace carom::arena {
+
+// What the reader needs of a mode: its name, and how it furnishes an arena with paddles, balls and a speed cap.
+struct ModeDefaults {
+    std::string_view name;
+    void (*furnish)(Arena& arena, Faults& faults) = nullptr;
+};
+
+// Reads an arena file, fills in its defaults and checks that it can be played. game::read_arena calls this with the
+// table of modes.
+[[nodiscard]] tl::expected<Arena, Faults> read_arena(std::string_view text, const std::vector<ModeDefaults>& modes);
+
+// Reads the whole arena of a `welcome` or a replay, to draw and predict from. A newer server may have written it, so
+// unknown keys, modes and named values are passed over.
+[[nodiscard]] tl::expected<Arena, Faults> read_whole_arena(const nlohmann::json& whole);
+
+}  // namespace carom::arena

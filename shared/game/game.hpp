@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <tl/expected.hpp>
+
+#include "shared/arena/arena.hpp"
+#include "shared/game/paddle.hpp"
+#include "shared/game/snapshot.hpp"
+
+namespace carom::game {
+
+struct ModeEntry;
+
+constexpr Ticks countdown_length = std::chrono::seconds{3};
+
+struct Fling {
+    double x = 0, y = 0;
+    double vx = 0, vy = 0;
+};
+
+// One game, from waiting to finished; a rematch or a restart is a new Game. An arena with no seats is always playing.
+// Seats passed in must be below seat_count().
+class Game {
+public:
+    Game(std::shared_ptr<const arena::Playlist> playlist, std::uint64_t seed);
+    // Plays by `mode`, which must outlive the game, in place of the table's entry for the arena's mode.
+    Game(std::shared_ptr<const arena::Playlist> playlist, std::uint64_t seed, const ModeEntry& mode);
+    Game(Game&&) noexcept;
+    Game& operator=(Game&&) noexcept;
+    ~Game();
+
+    [[nodiscard]] const std::shared_ptr<const arena::Playlist>& playlist() const;
+    [[nodiscard]] const arena::Arena& arena() const;
+    // The index of the level in play. step() and skip_level() change it, and with it arena().
+    [[nodiscard]] int level() const;
+    // Moves on without clearing the level; after the last one the game is finished.
+    void skip_level();
+
+    [[nodiscard]] int seat_count() const;
+    [[nodiscard]] int min_players() const;
+    // Whether the players are on one side: they may join a game under way, and it goes on while any of them is left.
+    [[nodiscard]] bool is_cooperative() const;
+    [[nodiscard]] bool is_occupied(int seat) const;
+    // Gives the seat a paddle.
+    void occupy(int seat);
+    // In a game under way this is a forfeit, and may finish it. Before its first ball has moved, too few players left
+    // send it back to waiting.
+    void vacate(int seat);
+    // Holds until the next command.
+    void steer(int seat, PaddleCommand command);
+
+    [[nodiscard]] Phase phase() const;
+    // Whether play has begun: false while waiting and in the first countdown.
+    [[nodiscard]] bool has_begun() const;
+    // From waiting, with enough players: counts down, or plays at once.
+    void start();
+    void start_now();
+    // From the countdown or play; resume() counts down again.
+    void pause();
+    void resume();
+
+    void step();
+    // How many times step() was called, in any phase.
+    [[nodiscard]] Tick tick() const;
+
+    // Adds a visitor's ball, from the spawner or flung, or says why the arena does not allow it. A fling is brought
+    // inside the field and under the arena's speed; the rate in arena().visitors is the caller's to enforce.
+    [[nodiscard]] tl::expected<void, std::string> spawn(std::optional<Fling> fling);
+    // Whether the scene has been still for the arena's `restart_after`.
+    [[nodiscard]] bool wants_restart() const;
+
+    [[nodiscard]] Outcome outcome() const;
+    [[nodiscard]] std::optional<int> winner() const;
+    // The score to record for a seat: its best run where returns are scored, otherwise its score.
+    [[nodiscard]] int result(int seat) const;
+
+    // Overwrites every member, reusing the vectors' storage. `scores` covers every seat, except that a cooperative
+    // game's ends at the highest seat that has played.
+    void write_snapshot(Snapshot& snapshot) const;
+
+    // The state without the playlist, which restore() must be given again. The phase comes back as it was.
+    [[nodiscard]] nlohmann::json save() const;
+    [[nodiscard]] static tl::expected<Game, std::string> restore(std::shared_ptr<const arena::Playlist> playlist,
+                                                                 const nlohmann::json& saved);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace carom::game
