@@ -27,3 +27,5 @@ if(CAROM_TESTS)
   add_subdirectory(tests)
   carom_add_folders(bench)
 endif()
+
+include(cmake/package.cmake)

@@ -1,0 +1,21 @@
+# `cpack` in the build folder makes a .deb: `carom`, or `carom-server` from a build without the desktop client.
+include(GNUInstallDirs)
+
+if(CAROM_DESKTOP)
+  set(CPACK_PACKAGE_NAME carom)
+  set(CPACK_DEBIAN_PACKAGE_CONFLICTS carom-server)
+  install(FILES cmake/carom.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+else()
+  set(CPACK_PACKAGE_NAME carom-server)
+endif()
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Carom maintainers")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS ca-certificates)
+include(CPack)
