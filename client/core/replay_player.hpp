@@ -9,7 +9,7 @@
 #include "client/core/frame.hpp"
 #include "client/core/seconds.hpp"
 #include "protocol/error.hpp"
-#include "protocol/messages.hpp"
+#include "protocol/server_messages.hpp"
 
 namespace carom::arena {
 struct Arena;

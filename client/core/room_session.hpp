@@ -9,8 +9,9 @@
 
 #include "client/core/frame.hpp"
 #include "client/core/seconds.hpp"
+#include "protocol/client_messages.hpp"
 #include "protocol/error.hpp"
-#include "protocol/messages.hpp"
+#include "protocol/server_messages.hpp"
 
 namespace carom::arena {
 struct Arena;

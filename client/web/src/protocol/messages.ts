@@ -1,0 +1,108 @@
+// The JSON messages of a room's WebSocket. See docs/protocol.md.
+import type { Arena } from "./arena.ts";
+
+export const subprotocol = "carom.v1.bin";
+
+export interface Join {
+  name: string;
+  role: "player" | "spectator";
+  password?: string;
+  host_key?: string;
+  token?: string;
+  key?: string;
+}
+
+export interface Settings {
+  chat: boolean;
+  spawn: boolean;
+  winner_stays: boolean;
+}
+
+export type ClientMessage =
+  | ({ type: "join" } & Join)
+  | { type: "ready" | "restart" | "stand" | "skip" }
+  | { type: "pause"; paused: boolean }
+  | { type: "spawn"; x?: number; y?: number; vx?: number; vy?: number }
+  | { type: "chat"; text: string }
+  | { type: "ping" | "kick"; id: number }
+  | { type: "queue"; queued: boolean }
+  | { type: "set_arena"; arena: string | object }
+  | { type: "mute"; id: number; muted: boolean }
+  | ({ type: "settings" } & Partial<Settings>)
+  | { type: "add_bot"; level?: "easy" | "medium" | "hard" };
+
+/** Where the paddle's centre should go along its rail, or -1 to 1 of its full speed. */
+export interface Command {
+  kind: "target" | "move";
+  value: number;
+}
+
+export interface Welcome {
+  type: "welcome";
+  room: string;
+  room_name: string;
+  id: number;
+  seat: number | null;
+  token: string | null;
+  tick: number;
+  arena: Arena;
+}
+
+export interface Member {
+  id: number;
+  name: string;
+}
+
+export interface Player extends Member {
+  seat: number;
+  connected: boolean;
+  ready: boolean;
+  bot: boolean;
+  muted: boolean;
+  pauses_left: number | null;
+}
+
+export interface Roster {
+  type: "roster";
+  players: Player[];
+  spectators: number;
+  watchers: (Member & { muted: boolean })[];
+  queue: Member[];
+  host: number | null;
+  settings: Settings;
+  pause: { reason: "player" | "drop"; name: string; until_tick: number | null } | null;
+  level: { number: number; count: number; skip_votes: number; skip_needed: number } | null;
+}
+
+export interface ChatLine extends Member {
+  type: "chat";
+  text: string;
+}
+
+export interface Pong {
+  type: "pong";
+  id: number;
+  tick: number;
+  lead: number | null;
+}
+
+export interface Notice {
+  type: "notice";
+  code: string;
+  text: string;
+}
+
+export interface Failure {
+  code: string;
+  message: string;
+}
+
+export type ServerMessage = Welcome | Roster | ChatLine | Pong | Notice | ({ type: "error" } & Failure);
+
+export function writeInput(command: Command, tick: number): ArrayBuffer {
+  const input = new DataView(new ArrayBuffer(9));
+  input.setUint8(0, command.kind === "target" ? 1 : 2);
+  input.setUint32(1, tick, true);
+  input.setFloat32(5, command.value, true);
+  return input.buffer;
+}
