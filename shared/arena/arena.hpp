@@ -45,8 +45,8 @@ struct Physics {
 enum class BallShape : std::uint8_t { circle, square };
 
 struct Look {
-    Color background = 0x14161f;
-    Color text = 0xf0f0f0;
+    Color background = 0x12162b;
+    Color text = 0xeef1ff;
     std::optional<Color> frame;
     BallShape ball_shape = BallShape::circle;
     std::optional<Color> ball_outline;
@@ -151,7 +151,7 @@ struct Paddle {
     double width = 0, height = 0;
     std::optional<Range> rail;  // Derived. The field coordinates that its two ends stay between.
     double speed = 0;           // Derived.
-    Color color = 0x4ea5ff;
+    Color color = 0x56b4e9;
 
     bool operator==(const Paddle&) const = default;
 };

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <string_view>
 #include <tl/expected.hpp>
 #include <vector>
@@ -22,6 +21,6 @@ struct ModeDefaults {
 
 // Reads the whole arena of a `welcome` or a replay, to draw and predict from. A newer server may have written it, so
 // unknown keys, modes and named values are passed over.
-[[nodiscard]] tl::expected<Arena, Faults> read_whole_arena(const nlohmann::json& whole);
+[[nodiscard]] tl::expected<Arena, Faults> read_whole_arena(std::string_view text);
 
 }  // namespace carom::arena

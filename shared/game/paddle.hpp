@@ -4,8 +4,8 @@
 
 #include "shared/arena/arena.hpp"
 
-// The pure steps that the server and a predicting client both take. In each tick paddles move first, then balls are
-// swept against them where they now stand, then keep_in_play corrects each ball's velocity.
+// The pure steps that the server and a predicting client both take. In each tick step_paddle says where each paddle
+// slides to, balls are swept against the sliding paddles, and then keep_in_play corrects each ball's velocity.
 namespace carom::game {
 
 struct PaddleCommand {
