@@ -30,7 +30,7 @@ enum class LinkState : std::uint8_t {
 };
 
 struct SessionOptions {
-    bool predict = true;          // Off, everything is drawn in the past, as for a spectator.
+    bool predict_balls = true;    // Off only to measure what it is worth: balls are then drawn in the past.
     bool retry_for_ever = false;  // For a wall screen, which has nobody to press a button.
     std::uint64_t seed = 0;       // Spreads the reconnections of many clients.
 };

@@ -1,0 +1,155 @@
+#include "client/core/ball_forecast.hpp"
+
+#include <cmath>
+
+#include "client/core/interpolation.hpp"
+#include "client/core/snapshot_queries.hpp"
+#include "shared/physics/world.hpp"
+
+namespace carom::client {
+namespace {
+
+using physics::Rect;
+using physics::Vec2;
+
+constexpr double touching_px = 1;
+
+physics::Settings settings_for(const arena::Arena& arena) {
+    const arena::Physics& rules = arena.physics;
+    const physics::Wall side{rules.side_restitution.value_or(rules.wall_restitution)};
+    const physics::Wall end{rules.wall_restitution};
+    return {.width = arena.width,
+            .height = arena.height,
+            .gravity = {rules.gravity.x, rules.gravity.y},
+            .drag = {rules.drag + rules.horizontal_drag, rules.drag},
+            .walls = {side, side, end, end},
+            .ball_restitution = rules.ball_restitution,
+            .ball_collisions = rules.ball_collisions,
+            .rest_speed_px_per_s = rules.rest_speed,
+            .speed_cap_px_per_s = rules.max_speed};
+}
+
+// The newest snapshot as a world that can be stepped.
+class Rehearsal final : physics::ImpactListener {
+public:
+    Rehearsal(const arena::Arena& arena, const game::Snapshot& newest, const OwnPaddle& own)
+        : arena_{arena}, own_{own}, world_{settings_for(arena)} {
+        for (const game::PaddleState& paddle : newest.paddles) add_paddle(paddle);
+        if (effect_runs(arena, newest, arena::Effect::floor)) set_open(arena::Side::bottom, false);
+        sticky_ = effect_runs(arena, newest, arena::Effect::sticky_paddle, own.seat());
+        for (const arena::Block& block : arena.blocks) world_.add_solid(rect_of(block), arena.physics.wall_restitution);
+        if (effect_runs(arena, newest, arena::Effect::energy_ball)) return;
+        for (const game::BrickState& brick : newest.bricks) world_.add_solid(rect_of(brick));
+    }
+
+    void add_ball(const game::BallState& ball) {
+        const double radius = std::max(ball.radius, physics::min_radius_px);
+        world_.add_ball({ball.id, {ball.x, ball.y}, {ball.vx, ball.vy}, radius, radius, ball.color});
+    }
+
+    [[nodiscard]] game::BallState ball(std::size_t index) const {
+        const auto [id, position, velocity, radius, mass, color] = world_.ball(index);
+        return {id, position.x, position.y, velocity.x, velocity.y, radius, color};
+    }
+
+    // Takes the step that ends `ticks` after the snapshot.
+    void step(std::size_t ticks) {
+        const Rect paddle = rect_of(own_.after(ticks));
+        own_velocity_ = (paddle.centre() - rect_of(own_.after(ticks - 1)).centre()) / tick_s;
+        world_.place_mover(own_mover_, paddle);
+        world_.step(this);
+        for (std::size_t index = 0; index < world_.ball_count(); ++index) {
+            const Vec2 velocity = world_.ball(index).velocity;
+            if (velocity == Vec2{}) continue;
+            const auto [vx, vy] = game::keep_in_play(arena_.physics, rails_, {velocity.x, velocity.y});
+            if (Vec2{vx, vy} != velocity) world_.set_velocity(index, {vx, vy});
+        }
+    }
+
+private:
+    void add_paddle(const game::PaddleState& paddle) {
+        const arena::Paddle* rules = find_paddle(arena_, paddle.seat);
+        if (rules == nullptr) return;
+        const arena::Side side = rules->side;
+        const std::size_t mover = world_.add_mover(rect_of(paddle));
+        if (paddle.seat == own_.seat()) own_mover_ = mover;
+        mover_sides_.push_back(side);
+        (arena::slides_horizontally(side) ? rails_.horizontal : rails_.vertical) = true;
+        set_open(side, true);
+    }
+
+    void set_open(arena::Side side, bool open) {
+        const auto wall = static_cast<physics::Side>(side);
+        world_.set_wall(wall, {world_.settings().wall(wall).restitution, open});
+    }
+
+    std::optional<Vec2> on_impact(const physics::Impact& impact) override {
+        if (impact.surface != physics::Surface::mover) return impact.outgoing;
+        const arena::Side side = mover_sides_[impact.index];
+        if (dot(impact.normal, {game::inward(side).x, game::inward(side).y}) <= 0) return impact.outgoing;
+        const bool own = impact.index == own_mover_;
+        if (own && sticky_) return Vec2{};
+
+        const Vec2 along = arena::slides_horizontally(side) ? Vec2{1, 0} : Vec2{0, 1};
+        const double half_length_px = dot({impact.rect.width, impact.rect.height}, along) / 2;
+        const auto [vx, vy] = game::return_velocity(
+            arena_, {.side = side,
+                     .velocity = {impact.incoming.x, impact.incoming.y},
+                     .offset = dot(impact.position - impact.rect.centre(), along) / half_length_px,
+                     .paddle_px_per_s = own ? dot(own_velocity_, along) : 0});
+        return Vec2{vx, vy};
+    }
+
+    const arena::Arena& arena_;
+    const OwnPaddle& own_;
+    physics::World world_;
+    std::vector<arena::Side> mover_sides_;
+    std::size_t own_mover_ = 0;
+    Vec2 own_velocity_;
+    game::Rails rails_;
+    bool sticky_ = false;
+};
+
+game::BallState waiting_after(game::BallState ball, const OwnPaddle& paddle, std::size_t ticks) {
+    if (!rides(ball, paddle.after(0))) return ball;
+    ball.x += paddle.after(ticks).x - paddle.after(0).x;
+    ball.y += paddle.after(ticks).y - paddle.after(0).y;
+    return ball;
+}
+
+}  // namespace
+
+BallForecast::BallForecast(const arena::Arena& arena, const game::Snapshot& newest, const OwnPaddle& paddle,
+                           std::span<const std::int64_t> ball_ids)
+    : first_tick_{newest.tick} {
+    Rehearsal rehearsal{arena, newest, paddle};
+    for (const std::int64_t id : ball_ids) {
+        const game::BallState* ball = find_by_id(newest.balls, id);
+        if (ball == nullptr) continue;
+        paths_.push_back({*ball});
+        if (!is_still(*ball)) rehearsal.add_ball(*ball);
+    }
+    if (newest.phase != game::Phase::playing) return;
+    for (std::size_t ticks = 1; ticks <= paddle.ticks_known(); ++ticks) {
+        rehearsal.step(ticks);
+        std::size_t flying = 0;
+        for (auto& path : paths_) {
+            path.push_back(is_still(path[0]) ? waiting_after(path[0], paddle, ticks) : rehearsal.ball(flying++));
+        }
+    }
+}
+
+std::optional<game::BallState> BallForecast::ball(std::int64_t id, double tick) const {
+    const auto path = std::ranges::find(paths_, id, [](const auto& each) { return each[0].id; });
+    if (path == paths_.end()) return std::nullopt;
+    const double ticks = std::max(tick - static_cast<double>(first_tick_), 0.0);
+    const auto whole = static_cast<std::size_t>(ticks);
+    if (whole + 1 >= path->size()) return path->back();
+    return ball_between((*path)[whole], (*path)[whole + 1], tick_s, ticks - std::floor(ticks));
+}
+
+bool rides(const game::BallState& ball, const game::PaddleState& paddle) {
+    return is_still(ball) && overlaps(rect_of(paddle), {ball.x, ball.y}, ball.radius + touching_px);
+}
+
+}  // namespace carom::client
