@@ -108,7 +108,7 @@ struct LeaderboardPage {
 
 // Body is Error, RoomInfo, CreateRoom, QuickMatch or one of the pages above.
 template <class Body>
-[[nodiscard]] Result<Body> read_body(std::string_view json);
+[[nodiscard]] Result<Body> read_body(std::string_view json, int max_depth = default_max_json_depth);
 template <class Body>
 [[nodiscard]] std::string write_body(const Body& body);
 

@@ -15,6 +15,8 @@ namespace carom::protocol {
 constexpr std::string_view json_subprotocol = "carom.v1.json";
 constexpr std::string_view binary_subprotocol = "carom.v1.bin";
 
+constexpr int default_max_json_depth = 32;
+
 enum class Role : std::uint8_t { player, spectator };
 enum class BotLevel : std::uint8_t { easy, medium, hard };
 
@@ -132,7 +134,7 @@ struct AddBot {
 using ClientMessage = std::variant<Join, Ready, Pause, Restart, Input, Spawn, Chat, Ping, Queue, Stand, Skip, SetArena,
                                    Kick, Mute, ChangeSettings, AddBot>;
 
-[[nodiscard]] Result<ClientMessage> read_client_message(std::string_view json);
+[[nodiscard]] Result<ClientMessage> read_client_message(std::string_view json, int max_depth = default_max_json_depth);
 [[nodiscard]] std::string write_client_message(const ClientMessage& message);
 
 constexpr std::size_t binary_input_bytes = 9;

@@ -21,7 +21,6 @@ enum class ErrorCode : std::uint8_t {
     kicked,
     banned,
     unavailable,
-    name_taken,
     replaced,
     room_closed,
     unknown,  // Read in place of a code from a newer server.

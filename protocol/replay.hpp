@@ -16,7 +16,7 @@ namespace carom::protocol {
 
 constexpr int replay_frames_per_s = ticks_per_s / ticks_per_snapshot;
 
-// Before compression. A duel would take two days to reach it.
+// Before compression. A duel would take days to reach it.
 constexpr std::size_t max_replay_bytes = std::size_t{64} << 20;
 
 struct ReplayPlayer {
@@ -55,8 +55,6 @@ public:
     [[nodiscard]] std::string take_chunk();
 
 private:
-    void begin_record(std::uint8_t kind, std::size_t size);
-    void add_mark(ReplayMark::Kind kind, std::optional<int> seat);
     void mark_events(const game::Snapshot& snapshot);
 
     std::string chunk_;
@@ -94,7 +92,11 @@ public:
     [[nodiscard]] const std::vector<ReplayPlayer>& players() const;
 
 private:
-    struct Place {
+    struct Keyframe {
+        std::size_t frame = 0, offset = 0;
+        Tick near_tick = 0;
+    };
+    struct Level {
         std::size_t frame = 0, offset = 0, size = 0;
     };
     struct Lineup {
@@ -103,15 +105,20 @@ private:
     };
 
     ReplayReader() = default;
+    struct Record;
+    [[nodiscard]] std::optional<Record> record_at(std::size_t offset) const;
     [[nodiscard]] Result<void> index();
-    [[nodiscard]] Result<void> index_record(std::uint8_t kind, std::string_view body, std::size_t record_offset);
+    [[nodiscard]] bool index_record(const Record& record);
+    [[nodiscard]] bool index_snapshot(const Record& record);
     [[nodiscard]] Result<void> decode_next();
 
     std::string bytes_;
-    std::vector<Place> keyframes_, arenas_;
+    std::vector<Keyframe> keyframes_;
+    std::vector<Level> levels_;
     std::vector<Lineup> lineups_;
     std::vector<ReplayMark> marks_;
     std::size_t frame_count_ = 0;
+    Tick next_tick_ = 0;  // While indexing.
     bool cut_off_ = true;
 
     StreamDecoder decoder_;

@@ -108,7 +108,7 @@ struct Pong {
     bool operator==(const Pong&) const = default;
 };
 
-enum class NoticeCode : std::uint8_t { idle_warning, moved_to_spectators, announcement, unknown };
+enum class NoticeCode : std::uint8_t { idle_warning, moved_to_spectators, announcement, name_taken, unknown };
 
 struct Notice {
     NoticeCode code = NoticeCode::announcement;

@@ -11,8 +11,6 @@
 // The binary snapshots of carom.v1.bin, laid out in docs/protocol.md.
 namespace carom::protocol {
 
-struct StreamState;
-
 // The arena's gravity in px/s². It only helps prediction: a wrong value costs bytes, never accuracy.
 struct Gravity {
     double x = 0, y = 0;
@@ -52,17 +50,15 @@ public:
     // Call with the tick of each `welcome`: keyframes carry only the low 32 bits of theirs.
     void expect_tick(Tick tick);
 
-    // After a failure, only a keyframe is accepted.
+    // After a failure, snapshot() may be half updated and only a keyframe is accepted.
     [[nodiscard]] Result<void> decode(std::string_view message);
 
     // The last snapshot decoded.
-    [[nodiscard]] const game::Snapshot& snapshot() const { return snapshot_; }
+    [[nodiscard]] const game::Snapshot& snapshot() const;
 
 private:
-    std::unique_ptr<StreamState> state_;
-    game::Snapshot snapshot_;
-    Tick near_tick_ = 0;
-    bool in_step_ = false;
+    struct Workings;
+    std::unique_ptr<Workings> workings_;
 };
 
 [[nodiscard]] bool is_keyframe(std::string_view message);

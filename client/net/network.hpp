@@ -47,7 +47,7 @@ public:
 
 template <class Body>
 [[nodiscard]] protocol::Result<Body> read_answer(const HttpResult& result) {
-    return body_of(result).and_then(protocol::read_body<Body>);
+    return body_of(result).and_then([](const std::string& body) { return protocol::read_body<Body>(body); });
 }
 
 struct SocketOptions {

@@ -1,0 +1,119 @@
+#include "protocol/api.hpp"
+
+#include "protocol/json/names.hpp"
+#include "protocol/json/reader.hpp"
+#include "protocol/json/writer.hpp"
+
+namespace carom::protocol {
+
+void describe(auto& codec, Either<RoomInfo> auto& room) {
+    codec.required("id", room.id);
+    codec.required("name", room.name);
+    codec.required("arena", room.arena);
+    codec.required("mode", room.mode);
+    codec.required("phase", room.phase, Names{phase_names});
+    codec.required("players", room.players);
+    codec.required("seats", room.seats);
+    codec.required("spectators", room.spectators);
+    codec.optional("locked", room.locked);
+    codec.required("url", room.url);
+    codec.required("link", room.link);
+    codec.sparse("host_key", room.host_key);
+}
+
+void describe(auto& codec, Either<RoomPage> auto& page) {
+    codec.required("rooms", page.rooms);
+    codec.optional("next", page.next);
+}
+
+void describe(auto& codec, Either<CreateRoom> auto& request) {
+    codec.required("arena", request.arena);
+    codec.sparse("name", request.name);
+    codec.sparse("password", request.password, password_length);
+    codec.sparse("bots", request.bots, seat_range);
+    codec.optional("bot_level", request.bot_level, Names{bot_level_names});
+    codec.sparse("seed", request.seed);
+    codec.sparse("unlisted", request.unlisted);
+    codec.sparse("winner_stays", request.winner_stays);
+}
+
+void describe(auto& codec, Either<QuickMatch> auto& request) {
+    codec.required("arena", request.arena, arena_name_length);
+}
+
+void describe(auto& codec, Either<ArenaInfo> auto& arena) {
+    codec.required("name", arena.name);
+    codec.required("mode", arena.mode);
+    codec.optional("seats", arena.seats);
+    codec.optional("levels", arena.levels);
+}
+
+void describe(auto& codec, Either<ArenaPage> auto& page) {
+    codec.required("arenas", page.arenas);
+    codec.optional("next", page.next);
+}
+
+void describe(auto& codec, Either<MatchPlayer> auto& player) {
+    codec.required("name", player.name);
+    codec.required("score", player.score);
+}
+
+void describe(auto& codec, Either<MatchInfo> auto& match) {
+    codec.required("id", match.id);
+    codec.required("room", match.room);
+    codec.required("arena", match.arena);
+    codec.required("players", match.players);
+    codec.optional("finished_at", match.finished_at);
+    codec.optional("outcome", match.outcome, Names{outcome_names});
+    codec.optional("winner", match.winner);
+    codec.optional("rated", match.rated);
+    codec.optional("replay", match.replay);
+}
+
+void describe(auto& codec, Either<MatchPage> auto& page) {
+    codec.required("matches", page.matches);
+    codec.optional("next", page.next);
+}
+
+void describe(auto& codec, Either<LeaderboardEntry> auto& entry) {
+    codec.required("name", entry.name);
+    codec.sparse("rating", entry.rating);
+    codec.sparse("deviation", entry.deviation);
+    codec.sparse("games", entry.games);
+    codec.sparse("score", entry.score);
+}
+
+void describe(auto& codec, Either<LeaderboardPage> auto& page) {
+    codec.required("entries", page.entries);
+    codec.optional("next", page.next);
+}
+
+template <class Body>
+Result<Body> read_body(std::string_view json, int max_depth) {
+    constexpr bool from_client = std::is_same_v<Body, CreateRoom> || std::is_same_v<Body, QuickMatch>;
+    return read_json<Body>(json, {max_depth, from_client ? max_values_from_client : max_values_from_server});
+}
+
+template <class Body>
+std::string write_body(const Body& body) {
+    return write_json(body);
+}
+
+template Result<Error> read_body(std::string_view, int);
+template std::string write_body(const Error&);
+template Result<RoomInfo> read_body(std::string_view, int);
+template std::string write_body(const RoomInfo&);
+template Result<RoomPage> read_body(std::string_view, int);
+template std::string write_body(const RoomPage&);
+template Result<CreateRoom> read_body(std::string_view, int);
+template std::string write_body(const CreateRoom&);
+template Result<QuickMatch> read_body(std::string_view, int);
+template std::string write_body(const QuickMatch&);
+template Result<ArenaPage> read_body(std::string_view, int);
+template std::string write_body(const ArenaPage&);
+template Result<MatchPage> read_body(std::string_view, int);
+template std::string write_body(const MatchPage&);
+template Result<LeaderboardPage> read_body(std::string_view, int);
+template std::string write_body(const LeaderboardPage&);
+
+}  // namespace carom::protocol

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "protocol/error.hpp"
+#include "protocol/json/fields.hpp"
+
+// What WebSocket messages and HTTP bodies have in common.
+namespace carom::protocol {
+
+inline constexpr auto phase_names =
+    std::to_array<std::string_view>({"waiting", "countdown", "playing", "paused", "finished"});
+inline constexpr auto outcome_names = std::to_array<std::string_view>({"none", "won", "cleared", "lost", "abandoned"});
+inline constexpr auto bot_level_names = std::to_array<std::string_view>({"easy", "medium", "hard"});
+inline constexpr auto error_code_names = std::to_array<std::string_view>(
+    {"bad_message", "forbidden", "bad_name", "bad_arena", "bad_password", "bad_token", "not_found", "room_full",
+     "rate_limited", "too_large", "kicked", "banned", "unavailable", "replaced", "room_closed", "unknown"});
+static_assert(error_code_names.size() == static_cast<std::size_t>(ErrorCode::unknown) + 1);
+
+constexpr Range seat_range{0, 255};
+constexpr Length password_length{0, 1024};
+constexpr Length arena_name_length{1, 1024};
+
+void describe(auto& codec, Either<Error> auto& error) {
+    codec.required("code", error.code, Names{error_code_names, true});
+    codec.required("message", error.message);
+}
+
+}  // namespace carom::protocol
