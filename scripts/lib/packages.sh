@@ -14,7 +14,7 @@ packages_for() {
       libfmt-dev libhwy-dev libpcg-cpp-dev libsodium-dev libssl-dev libzstd-dev nlohmann-json3-dev" ;;
     server) echo "esbuild libicu-dev libpq-dev libsoci-dev libspdlog-dev libsqlite3-dev libutf8proc-dev
       prometheus-cpp-dev zlib1g-dev" ;;
-    desktop) echo "fonts-nanum libgl-dev libgl1-mesa-dri libimgui-dev libsfml-dev libstb-dev libx11-dev" ;;
+    desktop) echo "fonts-dejavu-core fonts-nanum libgl-dev libgl1-mesa-dri libimgui-dev libsfml-dev libstb-dev libx11-dev" ;;
     cache) echo "ccache" ;;
     package) echo "dpkg-dev file" ;;
     test) echo "chromium git imagemagick lbreakout2-data lbreakouthd-data libbenchmark-dev libgmock-dev

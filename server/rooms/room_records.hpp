@@ -6,12 +6,16 @@
 #include <string>
 #include <vector>
 
-#include "shared/arena/playlist.hpp"
+#include "protocol/error.hpp"
+#include "shared/arena/arena.hpp"
 #include "shared/game/bot.hpp"
 #include "shared/game/snapshot.hpp"
 
 // The values that a room is made from and that it hands to the rest of the server.
 namespace carom::server {
+
+using MemberId = std::int64_t;
+using Refusal = std::optional<protocol::Error>;
 
 // Where an arena came from decides whether its games are ranked: anyone can send an arena under any name.
 enum class ArenaSource : std::uint8_t { built_in, folder, request };
@@ -19,6 +23,8 @@ enum class ArenaSource : std::uint8_t { built_in, folder, request };
 struct ArenaChoice {
     std::shared_ptr<const arena::Playlist> playlist;
     ArenaSource source = ArenaSource::request;
+
+    bool operator==(const ArenaChoice&) const = default;
 };
 
 struct RoomSpec {
@@ -40,6 +46,8 @@ struct RoomSummary {
     int seats = 0;
     int spectators = 0;
     bool empty = true;  // No connection, and no seat kept for a dropped player.
+
+    bool operator==(const RoomSummary&) const = default;
 };
 
 struct MatchPlayer {

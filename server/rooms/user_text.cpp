@@ -113,9 +113,9 @@ tl::expected<std::string, std::string> clean_text(std::string_view text, std::si
     const auto too_long = [&] { return tl::unexpected(fmt::format("is longer than {} characters", longest)); };
     if (text.size() > longest * most_bytes_per_character) return too_long();
     const std::optional<CodePoints> typed = decompose(text, 0);
-    if (!typed) return tl::unexpected("is not UTF-8");
+    if (!typed) return tl::unexpected<std::string>("is not UTF-8");
     CodePoints visible = visible_part(*typed);
-    if (visible.empty()) return tl::unexpected("is empty or has nothing visible in it");
+    if (visible.empty()) return tl::unexpected<std::string>("is empty or has nothing visible in it");
     if (count_characters(visible) > longest) return too_long();
     return compose(std::move(visible));
 }

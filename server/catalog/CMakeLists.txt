@@ -1,0 +1,2 @@
+carom_library(carom_catalog arena_folder.cpp catalog.cpp)
+target_link_libraries(carom_catalog PUBLIC carom_rooms PRIVATE Threads::Threads)

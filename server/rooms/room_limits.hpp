@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+#include "shared/ticks.hpp"
+
+// docs/rooms.md states each of these.
+namespace carom::server {
+
+constexpr Tick earliest_input = 60;
+
+constexpr Tick seat_hold = tick_count(std::chrono::seconds{30});
+constexpr Tick longest_pause = tick_count(std::chrono::seconds{30});
+constexpr int pauses_per_game = 2;
+// After this many, a game goes on while the player is away, so dropping on purpose cannot stall it.
+constexpr int drop_pauses_per_game = 4;
+
+constexpr Tick idle_warning_after = tick_count(std::chrono::seconds{90});
+constexpr Tick idle_limit = tick_count(std::chrono::seconds{120});
+
+// How long a result stays up before seats change hands or bots play again.
+constexpr Tick result_shown_for = tick_count(std::chrono::seconds{4});
+constexpr Tick save_every = tick_count(std::chrono::seconds{1});
+
+constexpr std::size_t longest_queue = 64;
+constexpr std::size_t watchers_in_roster = 24;
+
+struct Rate {
+    double per_s = 0;
+    double burst = 0;
+};
+
+constexpr Rate member_chat_rate{.per_s = 2, .burst = 10};
+constexpr Rate room_chat_rate{.per_s = 20, .burst = 100};
+// For requests that rebuild a game or send a `welcome`.
+constexpr Rate member_request_rate{.per_s = 2, .burst = 20};
+
+}  // namespace carom::server

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace carom::server {
+
+// 144 random bits as text that is safe in a URL.
+[[nodiscard]] std::string random_token();
+
+// What is stored in place of a random secret. A password needs a slow hash instead.
+[[nodiscard]] std::string hash_token(std::string_view token);
+
+}  // namespace carom::server
