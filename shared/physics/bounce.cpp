@@ -1,0 +1,172 @@
+#include "shared/physics/bounce.hpp"
+
+#include <tuple>
+
+namespace carom::physics {
+namespace {
+
+// A ball that rattles in a slot barely wider than itself waits out the step after this many hits.
+constexpr std::uint8_t max_surface_hits = 250;
+// Deeper than this, a ball did not get into a surface by rounding.
+constexpr double embedded_px = 1e-4;
+
+void keep_earlier(SurfaceHit& first, double time_s, Surface surface, std::size_t index) {
+    const auto number = static_cast<std::uint32_t>(index);
+    if (time_s <= tick_s && std::tie(time_s, surface, number) < std::tie(first.time_s, first.surface, first.index)) {
+        first = {time_s, surface, number};
+    }
+}
+
+void sweep_walls(const Stage& stage, const Body& body, const Rect& box, SurfaceHit& first) {
+    const std::array<bool, 4> reached{box.x <= 0, box.right() >= stage.settings.width, box.y <= 0,
+                                      box.bottom() >= stage.settings.height};
+    for (const Side side : all_sides) {
+        const auto index = static_cast<std::size_t>(side);
+        if (!reached[index] || stage.settings.wall(side).open || (body.record.walls_passed & bit_of(index))) continue;
+        const Vec2 normal = inward_normal(side);
+        const double wait_s = time_to_close(stage.distance_to(side, body.position) - body.radius,
+                                            dot(body.velocity, normal), dot(body.acceleration, normal));
+        keep_earlier(first, body.time_s + wait_s, Surface::wall, index);
+    }
+}
+
+// A mover that has come over a ball counts as still, or it would kick the ball again in every step.
+bool has_come_over(const Rect& rect, const Body& body) {
+    return overlaps(rect, body.position, body.radius - embedded_px);
+}
+
+void sweep_movers(const Stage& stage, const Body& body, SurfaceHit& first) {
+    const double rest_of_step_s = tick_s - body.time_s;
+    for (std::size_t index = 0; index < stage.movers.size(); ++index) {
+        const Mover& mover = stage.movers[index];
+        if (!mover.present || (body.record.movers_passed & bit_of(index))) continue;
+        const Rect rect = mover.at(body.time_s);
+        Body relative = body;
+        if (!has_come_over(rect, body)) relative.velocity -= mover.velocity();
+        if (!overlaps(rect, swept_box(relative, rest_of_step_s))) continue;
+        keep_earlier(first, body.time_s + time_to_rect(relative, rect, rest_of_step_s), Surface::mover, index);
+    }
+}
+
+// Fills in where the ball and the surface are, and returns the surface's restitution.
+double locate(const Stage& stage, Body& body, Impact& impact) {
+    if (impact.surface == Surface::wall) {
+        const auto side = static_cast<Side>(impact.index);
+        impact.normal = inward_normal(side);
+        const double gap = stage.distance_to(side, body.position) - body.radius;
+        if (gap > -embedded_px) body.position -= impact.normal * gap;
+        impact.position = body.position;
+        return stage.settings.wall(side).restitution;
+    }
+    const bool moving = impact.surface == Surface::mover;
+    impact.rect = moving ? stage.movers[impact.index].at(body.time_s) : stage.solids[impact.index].rect;
+    if (moving) impact.surface_velocity = stage.movers[impact.index].velocity();
+    const Vec2 offset = body.position - nearest_point(impact.rect, body.position);
+    impact.normal = offset == Vec2{} ? Vec2{0, -1} : offset / length(offset);
+    impact.position = body.position;
+    return moving ? stage.movers[impact.index].restitution : stage.solids[impact.index].restitution;
+}
+
+bool comes_to_rest(const Stage& stage, double rebound, double pressure, double restitution) {
+    if (pressure < negligible_rate) return false;
+    // A hop shorter than this cannot be seen. An elastic ball is stopped only to keep the count of hops finite.
+    const double shortest_hop_s = restitution < 1 ? 2 * tick_s : tick_s / 16;
+    return rebound < std::max(stage.settings.rest_speed_px_per_s, pressure * shortest_hop_s / 2);
+}
+
+// Leaves the ball only the part of gravity that runs along the surface, or none if that wedges it against the last one.
+void rest_on(Body& body, Vec2 normal, Vec2 gravity) {
+    const Vec2 earlier_support = body.acceleration - gravity;
+    body.acceleration = gravity - normal * std::min(dot(gravity, normal), 0.0);
+    const bool wedged = dot(body.acceleration, earlier_support) < -negligible_rate * length(gravity);
+    if (wedged && length(body.velocity) < length(gravity) * tick_s) body.velocity = body.acceleration = {};
+}
+
+void let_through(Stage& stage, Body& body, const Impact& impact) {
+    switch (impact.surface) {
+        case Surface::wall:
+            body.record.walls_passed |= bit_of(impact.index);
+            break;
+        case Surface::solid:
+            stage.solids[impact.index].passage = stage.passage_of(impact.ball);
+            break;
+        case Surface::mover:
+            body.record.movers_passed |= bit_of(impact.index);
+            break;
+    }
+}
+
+// Whatever velocity the listener chose, the ball must not meet the same surface again at the same moment.
+void part_from_surface(Stage& stage, Body& body, const Impact& impact) {
+    const double parting = dot(body.velocity - impact.surface_velocity, impact.normal);
+    if (impact.surface == Surface::mover) {
+        body.record.movers_hit |= bit_of(impact.index);
+        if (parting < -negligible_rate || has_come_over(impact.rect, body)) let_through(stage, body, impact);
+    } else if (parting < 0 && (impact.surface == Surface::wall || stage.solids[impact.index].present)) {
+        body.velocity -= impact.normal * (2 * parting);
+    }
+}
+
+// How fast the surface pushes the ball. A mover does so once in a step: a ball between it and a wall would otherwise
+// gain speed without end.
+double push_speed(const Body& body, const Impact& impact) {
+    if (impact.surface != Surface::mover || has_come_over(impact.rect, body)) return 0;
+    const double speed = dot(impact.surface_velocity, impact.normal);
+    return body.record.movers_hit & bit_of(impact.index) ? std::min(speed, 0.0) : speed;
+}
+
+void wait_out_step(Body& body) {
+    body.time_s = tick_s;
+    body.acceleration = {};
+    body.record.ball_hits = std::numeric_limits<std::uint8_t>::max();
+}
+
+}  // namespace
+
+SurfaceHit first_surface_hit(const Stage& stage, const Body& body, std::size_t ball) {
+    SurfaceHit first;
+    if (body.record.surface_hits >= max_surface_hits) return first;
+    const double rest_of_step_s = tick_s - body.time_s;
+    const Rect box = swept_box(body, rest_of_step_s);
+    if (!stage.inside_walls(box)) sweep_walls(stage, body, box, first);
+    stage.solids.for_each_in(box, [&](std::size_t index) {
+        const Solid& solid = stage.solids[index];
+        if (solid.passage == stage.passage_of(ball)) return;
+        keep_earlier(first, body.time_s + time_to_rect(body, solid.rect, rest_of_step_s), Surface::solid, index);
+    });
+    if (!stage.movers.empty()) sweep_movers(stage, body, first);
+    return first;
+}
+
+void bounce(Stage& stage, Body& body, std::size_t ball, const SurfaceHit& hit, ImpactListener* listener) {
+    body.advance_to(hit.time_s);
+    ++body.record.course_changes;
+    if (++body.record.surface_hits == max_surface_hits) return wait_out_step(body);
+
+    Impact impact{.ball = ball, .surface = hit.surface, .index = hit.index, .incoming = body.velocity};
+    const double restitution = locate(stage, body, impact);
+    const Vec2 gravity = stage.flight.gravity();
+    const double approach = std::max(push_speed(body, impact) - dot(body.velocity, impact.normal), 0.0);
+    const double pressure = -dot(body.acceleration, impact.normal);
+    const bool rests = comes_to_rest(stage, approach * restitution, pressure, restitution);
+    impact.outgoing = body.velocity + impact.normal * (rests ? approach : approach * (1 + restitution));
+
+    const bool reported = listener != nullptr && approach > negligible_rate;
+    const std::optional<Vec2> outgoing = reported ? listener->on_impact(impact) : impact.outgoing;
+    if (!outgoing) return let_through(stage, body, impact);
+    body.velocity = stage.flight.capped(*outgoing);
+    part_from_surface(stage, body, impact);
+
+    if (rests && *outgoing == impact.outgoing) {
+        rest_on(body, impact.normal, gravity);
+    } else if (body.support != Support::pile) {
+        body.acceleration = gravity;
+    }
+    // Support starts only where energy is lost, so an elastic gas never meets the soft contacts, which would drain it.
+    const bool lossy = restitution < 1 || stage.settings.ball_restitution < 1;
+    if (lossy && body.support == Support::none && approach * restitution < pressure * settling_fall_s) {
+        body.support = Support::surface;
+    }
+}
+
+}  // namespace carom::physics

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+
+#include "shared/physics/grid.hpp"
+#include "shared/physics/impacts.hpp"
+#include "shared/physics/overlaps.hpp"
+#include "shared/physics/pile.hpp"
+
+namespace carom::physics {
+
+// Steps balls that collide with each other.
+class Crowd {
+public:
+    void make_room(const Stage& stage, std::size_t balls);
+    void forget_ball(std::size_t ball);
+    void step(Stage& stage, std::span<Body> bodies, ImpactListener* listener);
+
+private:
+    // Returns whether any ball is supported.
+    bool begin_step(const Scene& scene);
+    void sort_out_pairs(const Scene& scene, bool piling);
+    void predict_surfaces(const Scene& scene);
+
+    std::size_t room_ = 0;
+    Grid grid_;
+    Pile pile_;
+    Impacts impacts_;
+    Overlaps overlaps_;
+};
+
+}  // namespace carom::physics

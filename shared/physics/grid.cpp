@@ -1,0 +1,177 @@
+#include "shared/physics/grid.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace carom::physics {
+namespace {
+
+// The first level takes circles up to this many times the typical radius, and each further one this many times more.
+constexpr float first_level_spread = 2.5F;
+constexpr float level_spread = 4;
+// A circle may reach this share of its level's largest radius further than any did when the level was sorted.
+constexpr float slack_share = 0.25F;
+
+constexpr std::uint32_t min_buckets = 32;
+constexpr std::uint32_t max_strays = 256;
+constexpr std::size_t pairs_at_a_time = 512;
+// Bounds on the work of one step, for when thousands of balls start on one point.
+constexpr std::uint32_t max_circles_scanned = 1 << 20;
+constexpr std::uint32_t min_run = 64;
+constexpr std::size_t max_pairs_across_levels = 1 << 20;
+
+// Close to the geometric mean, since a float's bits are close to its logarithm. One huge circle barely moves it.
+float typical_radius(std::span<const float> radii) {
+    std::uint64_t sum = 0;
+    for (const float radius : radii) sum += std::bit_cast<std::uint32_t>(radius);
+    return std::bit_cast<float>(static_cast<std::uint32_t>(sum / radii.size()));
+}
+
+std::uint32_t widest_search(std::uint32_t stride, std::uint32_t buckets) {
+    std::uint32_t closest_rows = buckets;
+    for (std::uint32_t rows = 1;; ++rows) {
+        const std::uint32_t offset = rows * stride & (buckets - 1);
+        closest_rows = std::min({closest_rows, offset, buckets - offset});
+        if (closest_rows <= rows) return rows;
+    }
+}
+
+void lay_out(GridLevel& level, std::uint32_t first_bucket) {
+    const std::uint32_t buckets = std::max(std::bit_ceil(level.size), min_buckets);
+    level.cells_per_px = 0.5F / level.max_radius;
+    // A stride at the golden section spreads the rows evenly, whatever shape the balls gather in.
+    level.stride = static_cast<std::uint32_t>(buckets * 0.381966) | 1;
+    level.bucket_mask = buckets - 1;
+    level.first_bucket = first_bucket;
+    level.widest_search = widest_search(level.stride, buckets);
+}
+
+}  // namespace
+
+void Grid::CircleColumns::resize(std::size_t size) {
+    for (auto* column : {&x, &y, &radius}) column->resize(size);
+}
+
+void Grid::make_room(std::size_t balls) {
+    const std::size_t slots = balls + std::min<std::size_t>(balls, max_strays) + max_lanes;
+    placed_.resize(balls + max_lanes);
+    bucket_of_ball_.resize(balls + max_lanes);
+    slot_of_ball_.resize(balls);
+    sorted_.resize(slots);
+    ball_in_slot_.resize(slots);
+    bucket_of_slot_.resize(balls);
+    bucket_start_.resize(2 * balls + max_levels * min_buckets + 1);
+    found_.resize(std::min(pairs_at_a_time, balls * balls) + slots);
+}
+
+void Grid::build(std::size_t balls) {
+    kernels_ = &grid_kernels();
+    count_ = end_of_strays_ = static_cast<std::uint32_t>(balls);
+    choose_levels();
+    sort_into_buckets();
+    pairing_level_ = pairing_slot_ = 0;
+    crossing_slot_ = levels_[0].size;
+    pairs_across_levels_ = 0;
+}
+
+void Grid::choose_levels() {
+    const CircleArrays circles = placed_.first(count_);
+    float limit = first_level_spread * typical_radius({circles.radius, circles.count});
+    GridLevel level;
+    std::uint32_t buckets = 0;
+    level_count_ = 0;
+    for (std::uint32_t taken = 0; taken < count_; limit *= level_spread) {
+        kernels_->survey(circles, level_count_ + 1 < max_levels ? limit : std::numeric_limits<float>::max(), level);
+        if (level.size == 0) continue;
+        lay_out(level, buckets);
+        kernels_->assign_buckets(circles, level, bucket_of_ball_.data());
+        levels_[level_count_++] = level;
+        taken += level.size;
+        buckets += level.bucket_mask + 1;
+        level.above_radius = level.max_radius;
+    }
+}
+
+void Grid::sort_into_buckets() {
+    const GridLevel& last = levels_[level_count_ - 1];
+    const std::span starts{bucket_start_.data(), last.first_bucket + last.bucket_mask + 2};
+    const std::uint32_t count = count_;
+    std::ranges::fill(starts, 0);
+    for (std::uint32_t ball = 0; ball < count; ++ball) slot_of_ball_[ball] = starts[bucket_of_ball_[ball]]++;
+    std::uint32_t total = 0;
+    for (std::uint32_t& start : starts) total += std::exchange(start, total);
+    for (std::uint32_t ball = 0; ball < count; ++ball) {
+        const std::uint32_t bucket = bucket_of_ball_[ball];
+        const std::uint32_t slot = slot_of_ball_[ball] += starts[bucket];
+        sorted_.set(slot, placed_.get(ball));
+        ball_in_slot_[slot] = ball;
+        bucket_of_slot_[slot] = bucket;
+    }
+}
+
+SortedCircles Grid::sorted() const {
+    return {sorted_.first(count_), ball_in_slot_.data(), bucket_of_slot_.data(), bucket_start_.data()};
+}
+
+std::uint32_t Grid::end_slot(const GridLevel& level) const {
+    return bucket_start_[level.first_bucket + level.bucket_mask + 1];
+}
+
+std::span<BallPair> Grid::next_pairs() {
+    BallPair* out = found_.data();
+    const BallPair* enough = out + std::min<std::size_t>(pairs_at_a_time, std::size_t{count_} * count_);
+    const std::uint32_t max_run = std::max(max_circles_scanned / count_, min_run);
+    while (pairing_level_ < level_count_ && out < enough) {
+        out = kernels_->find_pairs(sorted(), levels_[pairing_level_], max_run, pairing_slot_, out, enough);
+        if (pairing_slot_ == end_slot(levels_[pairing_level_])) ++pairing_level_;
+    }
+    return {found_.data(), find_pairs_across_levels(out, enough)};
+}
+
+// Each circle of a coarser level searches the finer ones.
+BallPair* Grid::find_pairs_across_levels(BallPair* out, const BallPair* enough) {
+    for (; crossing_slot_ < count_ && out < enough && pairs_across_levels_ < max_pairs_across_levels;
+         ++crossing_slot_) {
+        const BallPair* before = out;
+        for (const GridLevel* finer = levels_.data(); end_slot(*finer) <= crossing_slot_; ++finer) {
+            out = kernels_->search_level(sorted(), *finer, sorted_.get(crossing_slot_), 0,
+                                         pair_with_first(ball_in_slot_[crossing_slot_]), out);
+        }
+        pairs_across_levels_ += static_cast<std::size_t>(out - before);
+    }
+    return out;
+}
+
+void Grid::move(std::size_t ball, const Circle& circle) {
+    std::uint32_t& slot = slot_of_ball_[ball];
+    if (slot < count_) {
+        const GridLevel* level = levels_.data();
+        while (end_slot(*level) <= slot) ++level;
+        const Circle home = placed_.get(ball);
+        const float reach = std::max(std::abs(circle.x - home.x), std::abs(circle.y - home.y)) + circle.radius;
+        // With the strays' list full, the ball may be missed by another that has also changed course in this step.
+        if (reach > level->max_radius * (1 + slack_share) && end_of_strays_ - count_ < max_strays) {
+            sorted_.x[slot] = std::numeric_limits<float>::infinity();
+            slot = end_of_strays_++;
+            ball_in_slot_[slot] = static_cast<std::uint32_t>(ball);
+        }
+    }
+    sorted_.set(slot, circle);
+}
+
+std::span<const BallPair> Grid::move_and_search(std::size_t ball, const Circle& circle) {
+    const SortedCircles circles = sorted();
+    const BallPair first = pair_with_first(ball);
+    BallPair* out = found_.data();
+    for (const GridLevel& level : std::span{levels_.data(), level_count_}) {
+        out = kernels_->search_level(circles, level, circle, level.max_radius * slack_share, first, out);
+    }
+    if (end_of_strays_ > count_) out = kernels_->search_slots(circles, count_, end_of_strays_, circle, first, out);
+    move(ball, circle);
+    return {found_.data(), out};
+}
+
+}  // namespace carom::physics

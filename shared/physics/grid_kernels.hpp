@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace carom::physics {
+
+// The widest vector holds this many floats. An array that a kernel walks has that many to spare at its end.
+constexpr std::size_t max_lanes = 16;
+
+struct Circle {
+    float x = 0, y = 0, radius = 0;
+};
+
+// Two balls' indices in one word, so that a kernel stores a vector of pairs at once.
+using BallPair = std::uint32_t;
+[[nodiscard]] constexpr BallPair pair_with_first(std::size_t ball) { return static_cast<BallPair>(ball << 16); }
+[[nodiscard]] constexpr std::size_t first_of(BallPair pair) { return pair >> 16; }
+[[nodiscard]] constexpr std::size_t second_of(BallPair pair) { return pair & 0xffff; }
+
+// A grid for the circles of one range of sizes. A cell's bucket is (column + row × stride) modulo a power of two, so
+// memory follows the number of balls and not the size of the field, and a row's cells are still side by side.
+struct GridLevel {
+    float above_radius = 0;  // The level holds circles larger than this, up to max_radius.
+    float max_radius = 0;
+    float cells_per_px = 0;
+    std::uint32_t stride = 0;
+    std::uint32_t bucket_mask = 0;
+    std::uint32_t first_bucket = 0;
+    std::uint32_t widest_search = 0;  // In cells; a wider square would meet some bucket twice.
+    std::uint32_t size = 0;
+
+    static constexpr float last_cell = 1e9F;
+
+    [[nodiscard]] std::uint32_t cell_at(float px) const {
+        const float cell = px * cells_per_px;
+        return static_cast<std::uint32_t>(cell < 0 ? 0 : cell > last_cell ? last_cell : cell);
+    }
+};
+
+// Circles as one array for each field.
+struct CircleArrays {
+    const float* x;
+    const float* y;
+    const float* radius;
+    std::size_t count;
+};
+
+// The circles in order of their buckets.
+struct SortedCircles {
+    CircleArrays circles;
+    const std::uint32_t* ball;
+    const std::uint32_t* bucket;
+    const std::uint32_t* bucket_start;
+};
+
+struct GridKernels {
+    // Counts the circles with above_radius < radius <= limit into the level, and finds the largest.
+    void (*survey)(const CircleArrays& circles, float limit, GridLevel& level);
+    // Writes the bucket of each circle that is larger than the level's above_radius.
+    void (*assign_buckets)(const CircleArrays& circles, const GridLevel& level, std::uint32_t* buckets);
+    // Appends the overlapping pairs within a level, moving `slot` on until the level ends or `out` passes `enough`.
+    // Looks at no more than `max_run` circles of a row.
+    BallPair* (*find_pairs)(const SortedCircles& sorted, const GridLevel& level, std::uint32_t max_run,
+                            std::uint32_t& slot, BallPair* out, const BallPair* enough);
+    // Appends `first` paired with each ball of the level that overlaps `circle`; its circles may be `slack` off their
+    // cells.
+    BallPair* (*search_level)(const SortedCircles& sorted, const GridLevel& level, const Circle& circle, float slack,
+                              BallPair first, BallPair* out);
+    // The same for the slots from `begin` to `end`.
+    BallPair* (*search_slots)(const SortedCircles& sorted, std::uint32_t begin, std::uint32_t end, const Circle& circle,
+                              BallPair first, BallPair* out);
+};
+
+// Those for the best instruction set of this processor. All give the same results in the same order.
+[[nodiscard]] const GridKernels& grid_kernels();
+
+}  // namespace carom::physics

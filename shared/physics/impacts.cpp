@@ -1,0 +1,152 @@
+#include "shared/physics/impacts.hpp"
+
+#include <functional>
+
+namespace carom::physics {
+namespace {
+
+// Inelastic balls can collide infinitely often in a finite time, so each has a number of hits in a step: its share of
+// the total, within these bounds. After that it overlaps others until the next step parts them.
+constexpr std::size_t total_ball_hits = 16'384;
+constexpr std::size_t min_ball_hits = 8;
+constexpr std::size_t most_ball_hits = 250;
+// A blow on a pile is passed on by the soft contacts in the next step.
+constexpr std::uint8_t piled_ball_hits = 4;
+// Bounds a step in which thousands of fast balls are all in each other's way.
+constexpr std::int64_t max_pair_tests = 1 << 21;
+
+constexpr int ball_bits = 16;
+static_assert(max_balls <= 1 << ball_bits);
+
+std::uint64_t queue_key(double time_s, std::size_t ball) {
+    constexpr double keys_per_s = 0x1p52;
+    return static_cast<std::uint64_t>(static_cast<std::int64_t>(time_s * keys_per_s)) << ball_bits | ball;
+}
+
+std::size_t ball_of(std::uint64_t key) { return key & ((1 << ball_bits) - 1); }
+
+void collide(const Stage& stage, Body& a, Body& b) {
+    const Vec2 offset = a.position - b.position;
+    const double approach = -dot(offset, a.velocity - b.velocity);
+    if (approach > 0) {
+        const double inertia = dot(offset, offset) * (a.inverse_mass + b.inverse_mass);
+        const Vec2 impulse = offset * ((1 + stage.settings.ball_restitution) * approach / inertia);
+        a.velocity += impulse * a.inverse_mass;
+        b.velocity -= impulse * b.inverse_mass;
+    }
+    for (Body* body : {&a, &b}) {
+        ++body->record.course_changes;
+        ++body->record.ball_hits;
+        if (body->support != Support::pile) body->acceleration = stage.flight.gravity();
+    }
+}
+
+// Within a pile, a slow approach is left to the soft contacts.
+bool is_gentle_within_pile(const Stage& stage, const Body& a, const Body& b) {
+    if (a.support != Support::pile || b.support != Support::pile) return false;
+    const Vec2 offset = a.position - b.position;
+    const Vec2 slow = stage.flight.gravity() * settling_fall_s;
+    const double approach = std::max(-dot(offset, a.velocity - b.velocity), 0.0);
+    return approach * approach < dot(slow, slow) * dot(offset, offset);
+}
+
+}  // namespace
+
+// The margin covers the bend that gravity gives a path, and the rounding of a position to a float.
+PathCircles::PathCircles(const Stage& stage)
+    : margin_px_((std::abs(stage.settings.gravity.x) + std::abs(stage.settings.gravity.y)) * tick_s * tick_s +
+                 std::max(stage.settings.width, stage.settings.height) * 0x1p-21) {}
+
+void Impacts::make_room(std::size_t balls) {
+    predictions_.resize(balls);
+    queue_.resize(2 * balls);
+}
+
+void Impacts::begin_step(std::size_t balls) {
+    max_ball_hits_ = static_cast<std::uint8_t>(std::clamp(total_ball_hits / balls, min_ball_hits, most_ball_hits));
+    pair_tests_left_ = max_pair_tests;
+}
+
+Impacts::Prediction Impacts::surface_prediction(const Scene& scene, std::size_t ball) {
+    const Body& body = scene.bodies[ball];
+    const SurfaceHit hit = first_surface_hit(scene.stage, body, ball);
+    return {hit.time_s, {.index = hit.index, .surface = hit.surface}};
+}
+
+void Impacts::predict_surface(const Scene& scene, std::size_t ball) { offer(ball, surface_prediction(scene, ball)); }
+
+bool Impacts::is_current(QueueKey key) const {
+    const double time_s = predictions_[ball_of(key)].time_s;
+    return time_s != never && key == queue_key(time_s, ball_of(key));
+}
+
+void Impacts::offer(std::size_t ball, const Prediction& prediction) {
+    if (prediction.time_s >= predictions_[ball].time_s) return;
+    predictions_[ball] = prediction;
+    if (queued_ == queue_.size()) {
+        // A sorted array is a heap, and at most one key of each ball is current.
+        std::ranges::sort(queue_);
+        const auto distinct = std::unique(queue_.begin(), queue_.end());
+        const auto current = std::remove_if(queue_.begin(), distinct, [&](QueueKey key) { return !is_current(key); });
+        queued_ = static_cast<std::size_t>(current - queue_.begin());
+    }
+    queue_[queued_++] = queue_key(prediction.time_s, ball);
+    std::push_heap(queue_.data(), queue_.data() + queued_, std::greater{});
+}
+
+void Impacts::run(const Scene& scene, ImpactListener* listener) {
+    while (queued_ > 0) {
+        std::pop_heap(queue_.data(), queue_.data() + queued_, std::greater{});
+        const QueueKey key = queue_[--queued_];
+        if (is_current(key)) take(scene, ball_of(key), listener);
+    }
+}
+
+bool Impacts::may_collide(const Body& body) const {
+    return body.record.ball_hits < (body.support == Support::pile ? piled_ball_hits : max_ball_hits_);
+}
+
+void Impacts::take(const Scene& scene, std::size_t ball, ImpactListener* listener) {
+    const auto [time_s, meeting] = predictions_[ball];
+    Body& body = scene.bodies[ball];
+    if (!meeting.with_ball) {
+        const bool gone = meeting.surface == Surface::solid && !scene.stage.solids[meeting.index].present;
+        if (gone) {
+            body.advance_to(time_s);
+        } else {
+            bounce(scene.stage, body, ball, {time_s, meeting.surface, meeting.index}, listener);
+        }
+        return look_ahead(scene, ball, ball);
+    }
+
+    body.advance_to(time_s);
+    const std::size_t other = meeting.index;
+    if (with_ball(scene.bodies, ball, other).course_changes != meeting.course_changes)
+        return look_ahead(scene, ball, ball);
+    scene.bodies[other].advance_to(time_s);
+    collide(scene.stage, body, scene.bodies[other]);
+    look_ahead(scene, ball, other);
+    look_ahead(scene, other, ball);
+}
+
+void Impacts::look_ahead(const Scene& scene, std::size_t ball, std::size_t just_met) {
+    const Body& body = scene.bodies[ball];
+    Prediction first = surface_prediction(scene, ball);
+    if (may_collide(body) && pair_tests_left_ > 0) {
+        const std::span<const BallPair> nearby =
+            scene.grid.move_and_search(ball, PathCircles(scene.stage).around(body));
+        pair_tests_left_ -= std::ssize(nearby);
+        for (const BallPair pair : nearby) {
+            const std::size_t other = second_of(pair);
+            const Body& neighbour = scene.bodies[other];
+            if (other == ball || other == just_met || !may_collide(neighbour)) continue;
+            if (is_gentle_within_pile(scene.stage, body, neighbour)) continue;
+            const double time_s = body.time_s + time_to_ball(body, neighbour, tick_s - body.time_s);
+            if (time_s <= tick_s && time_s < first.time_s) first = {time_s, with_ball(scene.bodies, ball, other)};
+        }
+    }
+    predictions_[ball].time_s = never;
+    offer(ball, first);
+}
+
+}  // namespace carom::physics

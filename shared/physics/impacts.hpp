@@ -1,0 +1,83 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "shared/physics/bounce.hpp"
+#include "shared/physics/grid.hpp"
+
+namespace carom::physics {
+
+// What the parts of a step work on.
+struct Scene {
+    Stage& stage;
+    std::span<Body> bodies;
+    Grid& grid;
+};
+
+// Draws the circle around what is left of a ball's path in the step.
+class PathCircles {
+public:
+    explicit PathCircles(const Stage& stage);
+
+    [[nodiscard]] Circle around(const Body& body) const {
+        const double half_s = (tick_s - body.time_s) / 2;
+        const Vec2 half_way = body.velocity * half_s;
+        const Vec2 centre = body.position + half_way;
+        const auto travel = static_cast<float>(dot(half_way, half_way));
+        return {static_cast<float>(centre.x), static_cast<float>(centre.y),
+                static_cast<float>(body.radius + margin_px_) + std::sqrt(travel)};
+    }
+
+private:
+    double margin_px_;
+};
+
+// Takes a step's impacts, between balls and on surfaces, exactly and in order of time. Each ball holds only its
+// earliest prediction; when that comes up, or the ball is struck first, it looks ahead again.
+class Impacts {
+public:
+    void make_room(std::size_t balls);
+
+    void begin_step(std::size_t balls);
+    void predict_pair(std::span<const Body> bodies, std::size_t ball, std::size_t other) {
+        const double wait_s = time_to_ball(bodies[ball], bodies[other], tick_s);
+        if (wait_s <= tick_s) offer(ball, {wait_s, with_ball(bodies, ball, other)});
+    }
+    void predict_surface(const Scene& scene, std::size_t ball);
+    void run(const Scene& scene, ImpactListener* listener);
+
+private:
+    struct Meeting {
+        std::uint32_t index = 0;           // Of the other ball, or of the surface.
+        std::uint16_t course_changes = 0;  // Of both balls together, when the prediction was made.
+        bool with_ball = false;
+        Surface surface = Surface::wall;
+    };
+    struct Prediction {
+        double time_s = never;
+        Meeting meeting;
+    };
+    // Sorts by time and then by ball.
+    using QueueKey = std::uint64_t;
+
+    [[nodiscard]] static Meeting with_ball(std::span<const Body> bodies, std::size_t ball, std::size_t other) {
+        const int changes = bodies[ball].record.course_changes + bodies[other].record.course_changes;
+        return {static_cast<std::uint32_t>(other), static_cast<std::uint16_t>(changes), true};
+    }
+    [[nodiscard]] static Prediction surface_prediction(const Scene& scene, std::size_t ball);
+
+    void offer(std::size_t ball, const Prediction& prediction);
+    [[nodiscard]] bool is_current(QueueKey key) const;
+    void take(const Scene& scene, std::size_t ball, ImpactListener* listener);
+    void look_ahead(const Scene& scene, std::size_t ball, std::size_t just_met);
+    [[nodiscard]] bool may_collide(const Body& body) const;
+
+    std::vector<Prediction> predictions_;
+    std::vector<QueueKey> queue_;  // A heap in its first `queued_` places. Replaced predictions stay in it.
+    std::size_t queued_ = 0;
+    std::uint8_t max_ball_hits_ = 0;
+    std::int64_t pair_tests_left_ = 0;
+};
+
+}  // namespace carom::physics

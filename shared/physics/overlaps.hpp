@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "shared/physics/stage.hpp"
+
+namespace carom::physics {
+
+// Eases overlapping balls apart by moving them, which adds no speed.
+class Overlaps {
+public:
+    void make_room(std::size_t balls);
+    void forget_ball(std::size_t ball);
+
+    void add(std::span<const Body> bodies, std::size_t a, std::size_t b, double depth_px);
+    // Moves the balls of the overlaps added since the last call.
+    void ease_apart(const Stage& stage, std::span<Body> bodies);
+
+private:
+    struct Push {
+        Vec2 wanted;
+        Vec2 last_shift;
+        double overlaps = 0;
+    };
+
+    std::vector<Push> pushes_;
+    bool any_added_ = false;
+    bool any_shifted_ = false;
+};
+
+}  // namespace carom::physics

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "shared/physics/contact_set.hpp"
+#include "shared/physics/load_memory.hpp"
+#include "shared/physics/overlaps.hpp"
+#include "shared/physics/stage.hpp"
+
+namespace carom::physics {
+
+// Balls that gravity presses together. Exact impacts cannot hold a pile up, since it takes infinitely many, so these
+// contacts are damped springs, solved together in sub-steps and starting from the loads of the last step.
+class Pile {
+public:
+    void make_room(std::size_t balls);
+    void forget_ball(std::size_t ball);
+
+    void begin_step(const Stage& stage, std::span<const Body> bodies);
+    // Takes the pairs that are soft contacts. Moves the others to the front of `pairs` and returns their number.
+    [[nodiscard]] std::size_t take_contacts(std::span<const Body> bodies, std::span<BallPair> pairs,
+                                            Overlaps& overlaps);
+    // Sets each ball that bears load on a straight course to where the sub-steps took it, and frees all others.
+    void solve(const Stage& stage, std::span<Body> bodies);
+    // Gives those balls the velocity that they had after the last sub-step, unless they have been struck since.
+    void end_step(std::span<Body> bodies) const;
+
+private:
+    void choose_substeps(const Stage& stage, std::span<const Body> bodies);
+    [[nodiscard]] bool is_soft(const Body& a, const Body& b, Vec2 normal) const;
+    void add_surface_contacts(const Stage& stage, const Body& body, std::uint16_t ball);
+    void remember_loads(const ContactProblem& problem);
+
+    ContactSet contacts_;
+    LoadMemory memory_;
+    std::vector<std::uint32_t> surface_of_rigid_;
+    std::size_t rigid_count_ = 0;
+    // By ball.
+    std::vector<Float2> velocity_, previous_velocity_, velocity_sum_;
+    std::vector<std::uint16_t> loaded_;
+
+    std::size_t substeps_chosen_for_ = 0;  // A number of balls.
+    int substeps_ = 0;
+    double settling_speed_ = 0;
+    std::uint16_t stand_in_ = 0;
+};
+
+}  // namespace carom::physics

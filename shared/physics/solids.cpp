@@ -1,0 +1,50 @@
+#include "shared/physics/solids.hpp"
+
+#include <utility>
+
+namespace carom::physics {
+namespace {
+
+Rect around(const Rect& a, const Rect& b) {
+    const double x = std::min(a.x, b.x);
+    const double y = std::min(a.y, b.y);
+    return {x, y, std::max(a.right(), b.right()) - x, std::max(a.bottom(), b.bottom()) - y};
+}
+
+}  // namespace
+
+std::size_t Solids::add(const Solid& solid) {
+    order_.push_back(static_cast<std::uint32_t>(solids_.size()));
+    solids_.push_back(solid);
+    nodes_.reserve(2 * solids_.capacity());
+    return solids_.size() - 1;
+}
+
+void Solids::index() {
+    if (indexed_ == solids_.size()) return;
+    indexed_ = solids_.size();
+    nodes_.clear();
+    build_subtree(0, indexed_);
+}
+
+void Solids::build_subtree(std::size_t first, std::size_t last) {
+    Rect bounds = solids_[order_[first]].rect;
+    for (std::size_t at = first + 1; at < last; ++at) bounds = around(bounds, solids_[order_[at]].rect);
+    const std::size_t node = nodes_.size();
+    nodes_.push_back({.bounds = bounds, .solid = order_[first]});
+
+    if (last - first > 1) {
+        // The number breaks ties, so that every standard library builds the same tree.
+        const auto place = [&](std::uint32_t number) {
+            const Vec2 centre = solids_[number].rect.centre();
+            return std::pair{bounds.width > bounds.height ? centre.x : centre.y, number};
+        };
+        const std::size_t middle = (first + last) / 2;
+        std::ranges::nth_element(order_.data() + first, order_.data() + middle, order_.data() + last, {}, place);
+        build_subtree(first, middle);
+        build_subtree(middle, last);
+    }
+    nodes_[node].after_subtree = static_cast<std::uint32_t>(nodes_.size());
+}
+
+}  // namespace carom::physics

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "shared/physics/geometry.hpp"
+
+namespace carom::physics {
+
+struct Solid {
+    Rect rect;
+    double restitution = 1;
+    std::uint64_t passage = 0;  // Which ball was last let through, and in which step.
+    bool present = true;
+};
+
+// The rectangles that stand still, in a tree of bounding boxes: unlike a grid, it suits any mix of sizes.
+class Solids {
+public:
+    std::size_t add(const Solid& solid);
+    // Takes those added since the last call into the tree; until then they are searched one by one.
+    void index();
+
+    [[nodiscard]] std::size_t size() const { return solids_.size(); }
+    [[nodiscard]] Solid& operator[](std::size_t number) { return solids_[number]; }
+    [[nodiscard]] const Solid& operator[](std::size_t number) const { return solids_[number]; }
+
+    // Calls `visit(number)` for each present solid that overlaps `area`.
+    void for_each_in(const Rect& area, auto&& visit) const {
+        for (std::size_t at = 0; at < nodes_.size();) {
+            const Node& node = nodes_[at];
+            if (!overlaps(node.bounds, area)) {
+                at = node.after_subtree;
+                continue;
+            }
+            if (node.after_subtree == ++at && solids_[node.solid].present) visit(std::size_t{node.solid});
+        }
+        for (std::size_t number = indexed_; number < solids_.size(); ++number) {
+            if (solids_[number].present && overlaps(solids_[number].rect, area)) visit(number);
+        }
+    }
+
+private:
+    // Nodes are in depth-first order, and a leaf holds one solid.
+    struct Node {
+        Rect bounds;
+        std::uint32_t after_subtree = 0;
+        std::uint32_t solid = 0;
+    };
+
+    void build_subtree(std::size_t first, std::size_t last);
+
+    std::vector<Solid> solids_;
+    std::vector<Node> nodes_;
+    std::vector<std::uint32_t> order_;
+    std::size_t indexed_ = 0;
+};
+
+}  // namespace carom::physics

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "shared/physics/flight.hpp"
+#include "shared/physics/settings.hpp"
+#include "shared/physics/solids.hpp"
+
+namespace carom::physics {
+
+struct Mover {
+    Rect from;
+    Rect to;
+    double restitution = 1;
+    bool present = true;
+
+    [[nodiscard]] Vec2 velocity() const { return Vec2{to.x - from.x, to.y - from.y} * ticks_per_s; }
+    [[nodiscard]] Rect at(double time_s) const {
+        const Vec2 moved = velocity() * time_s;
+        return {from.x + moved.x, from.y + moved.y, from.width, from.height};
+    }
+};
+
+// Everything in a world but its balls.
+struct Stage {
+    explicit Stage(const Settings& given) : settings(given), flight(given) {}
+
+    Settings settings;
+    Flight flight;
+    Solids solids;
+    std::vector<Mover> movers;
+    std::uint64_t step_number = 0;
+
+    // The distance from a wall to a point, negative outside the field.
+    [[nodiscard]] double distance_to(Side side, Vec2 point) const {
+        switch (side) {
+            case Side::left:
+                return point.x;
+            case Side::right:
+                return settings.width - point.x;
+            case Side::top:
+                return point.y;
+            default:
+                return settings.height - point.y;
+        }
+    }
+
+    [[nodiscard]] bool inside_walls(const Rect& box) const {
+        return std::min(std::min(box.x, settings.width - box.right()),
+                        std::min(box.y, settings.height - box.bottom())) > 0;
+    }
+
+    // Names one ball in the current step.
+    [[nodiscard]] std::uint64_t passage_of(std::size_t ball) const { return step_number * max_balls + ball; }
+};
+
+[[nodiscard]] constexpr Vec2 inward_normal(Side side) {
+    constexpr std::array<Vec2, 4> normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+    return normals[static_cast<std::size_t>(side)];
+}
+
+// A wall's or mover's bit in a StepRecord.
+[[nodiscard]] constexpr std::uint8_t bit_of(std::size_t index) { return static_cast<std::uint8_t>(1U << index % 8); }
+
+// A ball that gravity presses on a support settles there if it arrives slower than it would after this long a fall.
+constexpr double settling_fall_s = 0.1;
+
+}  // namespace carom::physics

@@ -1,0 +1,34 @@
+#include "shared/physics/sweep.hpp"
+
+namespace carom::physics {
+
+// The rectangle lies wholly behind the tangent at its nearest point, so the ball can safely advance as far as that
+// line. A face is reached in one advance, and a corner as quickly as by Newton's method.
+double time_to_rect(const Body& body, const Rect& rect, double horizon_s) {
+    constexpr int max_advances = 40;
+    double time_s = 0;
+    for (int advance = 0; advance < max_advances; ++advance) {
+        const Vec2 position = body.position_after(time_s);
+        const Vec2 offset = position - nearest_point(rect, position);
+        const double distance = length(offset);
+        if (distance == 0) return never;
+
+        const Vec2 normal = offset / distance;
+        const Vec2 velocity = body.velocity_after(time_s);
+        const double gap = distance - body.radius;
+        const double speed = dot(velocity, normal);
+        const double pull = dot(body.acceleration, normal);
+        const double wait_s = time_to_close(gap, speed, pull);
+        if (time_s + wait_s > horizon_s) return never;
+        if (gap < touching_px && speed <= negligible_rate) {
+            // A ball that slides along a row of blocks brushes each corner, and must not trip on it.
+            const bool at_corner = offset.x != 0 && offset.y != 0;
+            const bool brushing = speed * speed * body.radius < 8 * touching_px * dot(velocity, velocity);
+            return at_corner && brushing && pull > -negligible_rate ? never : time_s;
+        }
+        time_s += wait_s;
+    }
+    return time_s;
+}
+
+}  // namespace carom::physics
