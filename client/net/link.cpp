@@ -1,1 +1,88 @@
 #include "client/net/link.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/url/encode.hpp>
+#include <boost/url/parse.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
+#include <boost/url/url_view.hpp>
+
+#include "client/net/address.hpp"
+
+namespace carom::client {
+namespace {
+
+namespace urls = boost::urls;
+
+constexpr std::string_view default_port = "7340";
+
+tl::unexpected<std::string> bad_address(std::string_view text, std::string_view problem) {
+    constexpr std::size_t longest_quote = 200;
+    return tl::unexpected{fmt::format("\"{}\" {}", text.substr(0, longest_quote), problem)};
+}
+
+// Chat programs and shells leave these around a link.
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view wrapping = " \t\r\n<>\"'";
+    text.remove_prefix(std::min(text.find_first_not_of(wrapping), text.size()));
+    return text.substr(0, text.find_last_not_of(wrapping) + 1);
+}
+
+// Takes "MARKER/ID" off the end of the path.
+std::optional<std::string> take_room(std::string& path, std::string_view marker) {
+    const std::size_t slash = path.rfind('/');
+    if (slash == std::string::npos || !std::string_view{path}.substr(0, slash).ends_with(marker)) return std::nullopt;
+    std::string room = path.substr(slash + 1);
+    path.resize(slash - marker.size());
+    return room;
+}
+
+}  // namespace
+
+std::string Address::target() const { return (path.empty() ? "/" : path) + (query.empty() ? "" : "?") + query; }
+
+tl::expected<Address, std::string> parse_address(std::string_view url) {
+    const auto parsed = urls::parse_uri(url);
+    if (!parsed || parsed->encoded_host().empty()) {
+        return bad_address(url, "is not an address such as example.com:7340 or https://example.com/r/plaza");
+    }
+    const urls::scheme scheme = parsed->scheme_id();
+    const bool secure = scheme == urls::scheme::https || scheme == urls::scheme::wss;
+    if (!secure && scheme != urls::scheme::http && scheme != urls::scheme::ws) {
+        return bad_address(url, "must start with http:// or https://");
+    }
+    if (parsed->has_userinfo()) return tl::unexpected{std::string{"an address cannot hold a user name or a password"}};
+    if (parsed->has_port() && parsed->port_number() == 0) return bad_address(url, "needs a port from 1 to 65535");
+
+    const auto text = [](auto part) { return std::string{part.data(), part.size()}; };
+    const char* const scheme_port = secure ? "443" : "80";
+    return Address{.secure = secure,
+                   .host = text(parsed->encoded_host_address()),
+                   .port = parsed->has_port() ? text(parsed->port()) : scheme_port,
+                   .authority = text(parsed->encoded_host_and_port()),
+                   .path = text(parsed->encoded_path()),
+                   .query = text(parsed->encoded_query())};
+}
+
+tl::expected<Link, std::string> parse_link(std::string_view text) {
+    text = trimmed(text);
+    if (text.empty()) return tl::unexpected{std::string{"the address is empty"}};
+    const bool bare = text.find("://") == std::string_view::npos;
+    auto address = parse_address(fmt::format("{}{}", bare ? "http://" : "", text));
+    if (!address) return tl::unexpected{address.error()};
+    if (bare && !address->authority.ends_with(':' + address->port)) {
+        address->authority += fmt::format(":{}", default_port);
+    }
+
+    std::string& path = address->path;
+    path.resize(path.find_last_not_of('/') + 1);
+    if (path.ends_with("/ws") && path.find("/v1/rooms/") != std::string::npos) path.resize(path.rfind('/'));
+    auto room = take_room(path, "/r");
+    if (!room) room = take_room(path, "/v1/rooms");
+    return Link{fmt::format("{}://{}{}", address->secure ? "https" : "http", address->authority, path), room};
+}
+
+std::string percent_encode(std::string_view text) { return urls::encode(text, urls::unreserved_chars); }
+
+}  // namespace carom::client

@@ -1,0 +1,68 @@
+#include "client/net/network.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+
+#include "client/net/operations.hpp"
+
+namespace carom::client {
+namespace {
+
+using namespace std::chrono_literals;
+
+// So that a server that never stops sending cannot freeze the caller's loop.
+constexpr int max_handlers_per_poll = 20'000;
+constexpr auto time_to_leave = 500ms;
+
+}  // namespace
+
+protocol::Result<std::string> body_of(const HttpResult& result) {
+    using protocol::ErrorCode;
+    if (!result) return tl::unexpected{protocol::Error{ErrorCode::unavailable, result.error()}};
+    if (result->status / 100 == 2) return result->body;
+    if (auto error = protocol::read_body<protocol::Error>(result->body)) return tl::unexpected{std::move(*error)};
+
+    // A proxy says this while the server behind it restarts, even 404, so it is worth trying again.
+    return tl::unexpected{
+        protocol::Error{ErrorCode::unavailable,
+                        fmt::format("the answer was HTTP status {}, and not from a Carom server", result->status)}};
+}
+
+struct Network::Workings {
+    int leaving = 0;
+    boost::asio::io_context io{1};
+    boost::asio::executor_work_guard<boost::asio::io_context::executor_type> never_idle{io.get_executor()};
+};
+
+Network::Network() : workings_{std::make_unique<Workings>()} {}
+
+Network::~Network() {
+    const auto deadline = std::chrono::steady_clock::now() + time_to_leave;
+    while (workings_->leaving > 0 && std::chrono::steady_clock::now() < deadline) workings_->io.run_one_until(deadline);
+}
+
+std::unique_ptr<Fetch> Network::fetch(HttpRequest request) { return start_fetch(workings_->io, std::move(request)); }
+
+std::unique_ptr<Socket> Network::connect(SocketOptions options) {
+    return start_socket(workings_->io, std::move(options), workings_->leaving);
+}
+
+void Network::poll() {
+    int handlers = 0;
+    while (handlers < max_handlers_per_poll && workings_->io.poll_one() > 0) ++handlers;
+}
+
+void Network::wait(std::chrono::microseconds longest) {
+    workings_->io.run_one_for(longest);
+    poll();
+}
+
+HttpResult Network::fetch_now(HttpRequest request) {
+    const auto under_way = fetch(std::move(request));
+    while (!under_way->result()) wait(1s);
+    return *under_way->result();
+}
+
+}  // namespace carom::client
