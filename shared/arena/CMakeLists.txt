@@ -1,1 +1,2 @@
-carom_library(carom_arena bonus.cpp fault.cpp)
+carom_library(carom_arena binding.cpp bonus.cpp derived.cpp document.cpp fault.cpp playability.cpp reader.cpp
+              spelling.cpp syntax_fault.cpp writer.cpp)

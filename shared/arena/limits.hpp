@@ -2,17 +2,18 @@
 
 #include <cstddef>
 
+// What an arena file may hold. The solver's own limits, in shared/physics/settings.hpp, apply too.
 namespace carom::arena {
 
 constexpr std::size_t max_file_bytes = std::size_t{8} << 20;
+constexpr std::size_t max_gap_bytes = std::size_t{512} << 10;  // Of comments and blanks between two values.
+constexpr std::size_t max_values = 400'000;
+constexpr std::size_t max_depth = 8;
 constexpr std::size_t max_faults = 100;
 constexpr std::size_t max_text_bytes = 200;
 
-constexpr double max_size_px = 1'000'000;
-constexpr double max_speed_px_per_s = 100'000;
 constexpr double max_duration_s = 86'400;
 
-constexpr int max_balls = 30'000;
 constexpr int max_blocks = 5'000;
 constexpr int max_bricks = 5'000;
 constexpr int max_spawners = 16;
