@@ -9,7 +9,6 @@
 namespace carom::client {
 namespace {
 
-using physics::Rect;
 using physics::Vec2;
 
 constexpr double touching_px = 1;
@@ -54,9 +53,7 @@ public:
 
     // Takes the step that ends `ticks` after the snapshot.
     void step(std::size_t ticks) {
-        const Rect paddle = rect_of(own_.after(ticks));
-        own_velocity_ = (paddle.centre() - rect_of(own_.after(ticks - 1)).centre()) / tick_s;
-        world_.place_mover(own_mover_, paddle);
+        world_.slide_mover(own_mover_, rect_of(own_.after(ticks)));
         world_.step(this);
         for (std::size_t index = 0; index < world_.ball_count(); ++index) {
             const Vec2 velocity = world_.ball(index).velocity;
@@ -87,8 +84,7 @@ private:
         if (impact.surface != physics::Surface::mover) return impact.outgoing;
         const arena::Side side = mover_sides_[impact.index];
         if (dot(impact.normal, {game::inward(side).x, game::inward(side).y}) <= 0) return impact.outgoing;
-        const bool own = impact.index == own_mover_;
-        if (own && sticky_) return Vec2{};
+        if (sticky_ && impact.index == own_mover_) return Vec2{};
 
         const Vec2 along = arena::slides_horizontally(side) ? Vec2{1, 0} : Vec2{0, 1};
         const double half_length_px = dot({impact.rect.width, impact.rect.height}, along) / 2;
@@ -96,7 +92,7 @@ private:
             arena_, {.side = side,
                      .velocity = {impact.incoming.x, impact.incoming.y},
                      .offset = dot(impact.position - impact.rect.centre(), along) / half_length_px,
-                     .paddle_px_per_s = own ? dot(own_velocity_, along) : 0});
+                     .paddle_px_per_s = dot(impact.surface_velocity, along)});
         return Vec2{vx, vy};
     }
 
@@ -105,7 +101,6 @@ private:
     physics::World world_;
     std::vector<arena::Side> mover_sides_;
     std::size_t own_mover_ = 0;
-    Vec2 own_velocity_;
     game::Rails rails_;
     bool sticky_ = false;
 };

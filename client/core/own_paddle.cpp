@@ -1,7 +1,6 @@
 #include "client/core/own_paddle.hpp"
 
 #include <cmath>
-#include <utility>
 
 #include "client/core/snapshot_queries.hpp"
 
@@ -18,8 +17,6 @@ OwnPaddle::OwnPaddle(const arena::Arena& arena, int seat)
 std::optional<protocol::Input> OwnPaddle::advance(const game::Snapshot& newest, double future_tick,
                                                   std::optional<game::PaddleCommand> steering, Seconds elapsed) {
     const Tick running_tick = static_cast<Tick>(std::floor(future_tick)) + 1;
-    // A new game has forgotten the steering of the last.
-    resend_ = resend_ || std::exchange(phase_, newest.phase) != newest.phase;
     while (inputs_.size() > 1 && inputs_[1].tick <= newest.tick) inputs_.pop_front();
     if (future_tick < drawn_tick_ - 1) {
         // The clock has jumped back, and steering must not wait for it to pass the old stamps again.
@@ -45,7 +42,7 @@ std::optional<protocol::Input> OwnPaddle::advance(const game::Snapshot& newest, 
 // A tick that has been partly drawn keeps its input, or the paddle would twitch and a drawn hit could become a miss.
 // The exception is a paddle at rest, so that the first move shows at once even with several frames to a tick.
 std::optional<protocol::Input> OwnPaddle::stamp(game::PaddleCommand steering, Tick running_tick) {
-    if (!resend_ && !inputs_.empty() && inputs_.back().command == steering) return std::nullopt;
+    if (!inputs_.empty() && inputs_.back().command == steering) return std::nullopt;
     const double last_drawn_tick = std::floor(drawn_tick_) + 1;
     const auto undrawn_tick = static_cast<Tick>(last_drawn_tick) + 1;
     const bool at_rest =
@@ -55,7 +52,6 @@ std::optional<protocol::Input> OwnPaddle::stamp(game::PaddleCommand steering, Ti
     if (tick > running_tick || (!inputs_.empty() && tick <= inputs_.back().tick)) return std::nullopt;
 
     inputs_.push_back({tick, steering});
-    resend_ = false;
     const bool targets = steering.kind == game::PaddleCommand::Kind::target;
     return protocol::Input{targets ? protocol::Input::Kind::target : protocol::Input::Kind::move, steering.value, tick};
 }

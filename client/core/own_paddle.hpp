@@ -45,8 +45,6 @@ private:
     int seat_;
 
     std::deque<Stamped> inputs_;  // The one in force at the newest snapshot, and all after it.
-    game::Phase phase_ = game::Phase::waiting;
-    bool resend_ = false;
 
     game::PaddleState base_;
     Tick base_tick_ = 0;

@@ -1,13 +1,11 @@
 #include "client/core/whole_arena.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "shared/arena/reader.hpp"
 
 namespace carom::client {
 
 protocol::Result<std::shared_ptr<const arena::Arena>> read_whole_arena(std::string_view json) {
-    auto whole = arena::read_whole_arena(nlohmann::json::parse(json, nullptr, /*allow_exceptions=*/false));
+    auto whole = arena::read_whole_arena(json);
     if (whole) return std::make_shared<const arena::Arena>(std::move(*whole));
     return tl::unexpected{protocol::Error{protocol::ErrorCode::bad_arena,
                                           "The arena cannot be read: " + to_string(whole.error().front())}};

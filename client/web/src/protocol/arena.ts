@@ -46,6 +46,16 @@ export interface ArenaBrick extends Rect {
   bonus: string | null;
 }
 
+export interface Spawner {
+  count: number;
+  every: number;
+  keep: number;
+  x: Pair | null;
+  y: Pair | null;
+  radius: Pair;
+  colors: string[];
+}
+
 export interface ArenaPaddle extends Rect {
   side: Side;
   rail: Pair;
@@ -82,6 +92,7 @@ export interface Arena {
   balls: Omit<Ball, "id">[];
   blocks: Block[];
   bricks: ArenaBrick[];
+  spawners: Spawner[];
   visitors: { button: string | null; fling: boolean; max_speed: number; per_second: number } | null;
   seats: number;
   paddles: ArenaPaddle[];
