@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/cluster/lease.hpp"
+
+namespace carom::server::cluster {
+
+// The room that always exists. It counts against no server's limit.
+constexpr std::string_view plaza_id = "plaza";
+
+// Chooses servers for rooms: of those that are alive and not draining, the one that uses least of its room limit.
+// Make one inside a transaction that has the placement turn.
+class Placement {
+public:
+    // `state` is fresher than this server's row.
+    Placement(store::Database& database, const ServerIdentity& self, ServerState state);
+
+    // None if every server is full or too busy.
+    [[nodiscard]] std::optional<std::string> server_for_new_room();
+    // Games under way go to a busy server rather than nowhere, and so wait only if every server is at its limit.
+    void place_orphans();
+    // Wakes a sleeping room on the address's quota.
+    void wake(const std::string& room_id, const std::string& server_id, const std::string& sponsor);
+
+    // How many more rooms the servers' limits allow.
+    [[nodiscard]] std::size_t vacancies() const;
+
+private:
+    struct Candidate {
+        std::string id;
+        int rooms = 0;
+        int max_rooms = 0;
+        bool has_room_to_spare = false;
+    };
+
+    [[nodiscard]] Candidate* least_used();
+
+    store::Database& database_;
+    std::vector<Candidate> candidates_;  // This server comes first, and so wins ties.
+};
+
+// Makes orphans of rooms whose final saves are in the same transaction.
+void release_rooms(store::Database& database, const std::vector<std::string>& room_ids);
+
+}  // namespace carom::server::cluster

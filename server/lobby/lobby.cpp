@@ -1,0 +1,270 @@
+#include "server/lobby/lobby.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "server/catalog/catalog.hpp"
+#include "server/lobby/keeper.hpp"
+#include "server/lobby/room_directory.hpp"
+#include "server/rooms/secrets.hpp"
+#include "server/rooms/user_text.hpp"
+#include "server/store/ban_table.hpp"
+#include "server/store/match_table.hpp"
+#include "server/store/standings_table.hpp"
+#include "shared/game/arenas.hpp"
+
+namespace carom::server {
+namespace {
+
+using protocol::Error;
+using protocol::ErrorCode;
+using protocol::Result;
+using store::Database;
+
+constexpr std::chrono::seconds longest_ban = std::chrono::years{1000};
+
+tl::unexpected<Error> refuse(ErrorCode code, std::string message) {
+    return tl::unexpected{Error{code, std::move(message)}};
+}
+
+Result<std::optional<store::Cursor>> read_cursor(std::string_view text) {
+    const auto cursor = store::parse_cursor(text);
+    if (!cursor && !text.empty())
+        return refuse(ErrorCode::bad_message, "`cursor` is not the `next` of an earlier page.");
+    return cursor;
+}
+
+Result<void> check_not_banned(Database& database, const std::string& address,
+                              const std::optional<std::string>& key_hash = std::nullopt) {
+    const auto ban = store::find_ban(database, address, key_hash);
+    if (!ban) return {};
+    return refuse(ErrorCode::banned,
+                  ban->reason.empty() ? "You are banned from this server." : "You are banned: " + ban->reason);
+}
+
+// Only a player claims a name, and only when that cannot hold up the join.
+bool is_name_taken(Database& database, const protocol::Join& join, const std::optional<std::string>& key_hash,
+                   bool may_write) {
+    const auto name = clean_text(join.name, longest_player_name);
+    if (!name) return false;
+    const std::string key = name_key(*name);
+    auto owner = store::owner_of_name(database, key);
+    if (!owner && key_hash && may_write && join.role == protocol::Role::player) {
+        store::Transaction transaction{database, store::Survives::crash};
+        owner = store::claim_name(database, key, *key_hash);
+        transaction.commit();
+    }
+    return owner && owner != key_hash;
+}
+
+}  // namespace
+
+struct Lobby::Parts {
+    Parts(LobbySettings settings, const Catalog& arenas, RoomHosting& hosting, const ArenaChoice& plaza)
+        : catalog(arenas), state(std::move(settings), hosting, plaza) {
+        directory.ensure_plaza(*state.store.connect(), plaza);
+        keeper.emplace(state);
+    }
+
+    // The database's own words stay in the log: they may name its host and user.
+    template <class Work>
+    auto with_database(Work work) -> decltype(work(std::declval<Database&>())) {
+        try {
+            if (!keeper->status().stalled) return work(*state.store.connect());
+        } catch (const store::StoreError& error) {
+            keeper->note_failure(error.what());
+        }
+        return refuse(ErrorCode::unavailable, "The server cannot use its database just now. Try again in a moment.");
+    }
+
+    const Catalog& catalog;
+    LobbyState state;
+    RoomDirectory directory{state};
+    std::optional<Keeper> keeper;
+};
+
+tl::expected<std::unique_ptr<Lobby>, std::string> Lobby::open(LobbySettings settings, const Catalog& catalog,
+                                                              RoomHosting& hosting) {
+    const auto plaza = catalog.find(cluster::plaza_id);
+    if (!plaza) return tl::unexpected{plaza.error().message};
+    while (settings.public_url.ends_with('/')) settings.public_url.pop_back();
+
+    const std::string database = store::describe(settings.store);
+    try {
+        return std::unique_ptr<Lobby>{
+            new Lobby{std::make_unique<Parts>(std::move(settings), catalog, hosting, *plaza)}};
+    } catch (const store::StoreError& error) {
+        return tl::unexpected{fmt::format("Cannot open {}: {}.", database, error.what())};
+    }
+}
+
+Lobby::Lobby(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Lobby::~Lobby() = default;
+
+Result<protocol::RoomInfo> Lobby::create_room(const protocol::CreateRoom& request, const Caller& caller) {
+    auto room = resolve_arena(request.arena).and_then([&](const ArenaChoice& arena) {
+        return parts_->directory.prepare(request, arena);
+    });
+    if (!room) return tl::unexpected{room.error()};
+    return parts_->with_database([&](Database& database) {
+        return check_not_banned(database, caller.address).and_then([&] {
+            return parts_->directory.create(database, std::move(*room), caller);
+        });
+    });
+}
+
+Result<protocol::RoomInfo> Lobby::quick_match(std::string_view arena, const Caller& caller) {
+    const auto choice = parts_->catalog.find(arena);
+    if (!choice) return tl::unexpected{choice.error()};
+    return parts_->with_database([&](Database& database) {
+        return check_not_banned(database, caller.address).and_then([&] {
+            return parts_->directory.quick_match(database, *choice, caller);
+        });
+    });
+}
+
+Result<protocol::RoomInfo> Lobby::find_room(const std::string& id, const Caller& caller) {
+    if (const auto room = parts_->state.rooms.find(id)) return parts_->directory.describe(room->row(), caller);
+    if (!store::looks_like_id(id)) return tl::unexpected{no_such_room()};
+    return parts_->with_database([&](Database& database) { return parts_->directory.locate(database, id, caller); });
+}
+
+Result<protocol::RoomPage> Lobby::list_rooms(std::string_view cursor, const Caller& caller) {
+    const auto after = read_cursor(cursor);
+    if (!after) return tl::unexpected{after.error()};
+    return parts_->with_database([&](Database& database) -> Result<protocol::RoomPage> {
+        return parts_->directory.list(database, *after, caller);
+    });
+}
+
+Result<void> Lobby::enter_room(const std::string& id, const Caller& caller) {
+    const auto enter = [&] {
+        const auto room = parts_->state.rooms.find(id);
+        return room && room->expect_visitor();
+    };
+    if (enter()) return {};
+    return find_room(id, caller).and_then([&](const protocol::RoomInfo& room) -> Result<void> {
+        if (enter()) return {};
+        return refuse(ErrorCode::unavailable, fmt::format("The room runs on another server, at {}.", room.url));
+    });
+}
+
+Result<Admission> Lobby::admit(const std::string& room_id, const protocol::Join& join, const std::string& address) {
+    const auto room = parts_->state.rooms.find(room_id);
+    if (!room) return refuse(ErrorCode::unavailable, "The room has just left this server. Look it up again.");
+    const auto key_hash = join.key ? std::optional{hash_token(*join.key)} : std::nullopt;
+    Admission admission{.password_ok = room->password().accepts(join.password),
+                        .has_host_key = join.host_key && room->row().host_key_hash == hash_token(*join.host_key),
+                        .address = address};
+
+    const auto vetted = parts_->with_database([&](Database& database) {
+        return check_not_banned(database, address, key_hash).map([&] {
+            const bool may_claim = admission.password_ok && !parts_->keeper->status().fault;
+            admission.name_taken = is_name_taken(database, join, key_hash, may_claim);
+        });
+    });
+    // Without the database everyone is let in. Whose a name is gets checked again when a result is stored.
+    if (!vetted && vetted.error().code == ErrorCode::banned) return tl::unexpected{vetted.error()};
+    if (!admission.name_taken) admission.player_id = key_hash;
+    return admission;
+}
+
+Result<ArenaChoice> Lobby::resolve_arena(const protocol::ArenaChoice& arena) const {
+    if (arena.whole_json.empty()) return parts_->catalog.find(arena.name);
+    auto whole = game::read_arena(arena.whole_json);
+    if (!whole) return refuse(ErrorCode::bad_arena, arena::to_string(whole.error()));
+    return ArenaChoice{arena::playlist_of(std::move(*whole)), ArenaSource::request};
+}
+
+Result<protocol::MatchPage> Lobby::matches(const std::optional<std::string>& room_id, std::string_view cursor) {
+    const auto after = read_cursor(cursor);
+    if (!after) return tl::unexpected{after.error()};
+    if (room_id && !store::looks_like_id(*room_id)) return protocol::MatchPage{};
+    return parts_->with_database([&](Database& database) -> Result<protocol::MatchPage> {
+        return store::list_matches(database, room_id, *after);
+    });
+}
+
+Result<std::string> Lobby::replay(const std::string& match_id) {
+    return parts_->with_database([&](Database& database) -> Result<std::string> {
+        auto file = store::looks_like_id(match_id) ? store::find_replay(database, match_id) : std::nullopt;
+        if (!file) return refuse(ErrorCode::not_found, "There is no such match, or its replay is no longer kept.");
+        return std::move(*file);
+    });
+}
+
+Result<protocol::LeaderboardPage> Lobby::leaderboard(std::string_view arena, std::string_view cursor) {
+    const auto choice = parts_->catalog.find(arena);
+    if (!choice) return tl::unexpected{choice.error()};
+    const auto after = read_cursor(cursor);
+    if (!after) return tl::unexpected{after.error()};
+    return parts_->with_database([&](Database& database) -> Result<protocol::LeaderboardPage> {
+        return store::list_standings(database, choice->playlist->name, *after);
+    });
+}
+
+protocol::RoomPage Lobby::list_own_rooms(std::string_view cursor, const Caller& caller) const {
+    protocol::RoomPage page;
+    for (const auto& room : parts_->state.rooms.all()) {
+        if (room->row().id <= cursor || !room->is_running()) continue;
+        page.rooms.push_back(parts_->directory.describe(room->row(), caller));
+        if (page.rooms.size() > store::page_size) break;
+    }
+    if (store::cut_to_page(page.rooms)) page.next = page.rooms.back().id;
+    return page;
+}
+
+Result<void> Lobby::close_room(const std::string& id) {
+    if (id == cluster::plaza_id) return refuse(ErrorCode::forbidden, "The plaza always exists, and cannot be closed.");
+    const auto room = parts_->state.rooms.find(id);
+    if (!room) return refuse(ErrorCode::not_found, "No such room runs on this server.");
+    parts_->state.rooms.retire({room}, Fate::closed);
+    parts_->keeper->hurry();
+    if (parts_->state.rooms.wait_while_retiring(id)) return {};
+    return refuse(ErrorCode::unavailable, "The room has stopped, and will be removed once the database is back.");
+}
+
+Result<store::Ban> Lobby::add_ban(store::Ban ban, std::optional<std::chrono::seconds> length) {
+    ban.id = random_id();
+    if (length) ban.expires_at = (unix_time_ms() + 999) / 1000 + std::min(*length, longest_ban).count();
+    return parts_->with_database([&](Database& database) -> Result<store::Ban> {
+        store::Transaction transaction{database};
+        store::insert_ban(database, ban);
+        transaction.commit();
+        return ban;
+    });
+}
+
+Result<std::vector<store::Ban>> Lobby::bans() {
+    return parts_->with_database(
+        [](Database& database) -> Result<std::vector<store::Ban>> { return store::bans_in_force(database); });
+}
+
+Result<void> Lobby::lift_ban(const std::string& id) {
+    return parts_->with_database([&](Database& database) -> Result<void> {
+        if (store::looks_like_id(id) && store::remove_ban(database, id)) return {};
+        return refuse(ErrorCode::not_found, "There is no such ban.");
+    });
+}
+
+void Lobby::set_draining(bool draining) {
+    parts_->state.draining = draining;
+    parts_->keeper->hurry();
+}
+
+void Lobby::shut_down() { parts_->keeper->shut_down(); }
+
+LobbyHealth Lobby::health() const {
+    const Keeper::Status status = parts_->keeper->status();
+    return {.draining = parts_->state.draining,
+            .store_fault = status.fault,
+            .store_failures = status.failures,
+            .store_statements = parts_->state.store.statements(),
+            .unsaved_bytes = parts_->state.rooms.unsaved_bytes(),
+            .rooms = parts_->state.rooms.count()};
+}
+
+std::vector<std::string> Lobby::cluster_urls() const { return parts_->keeper->cluster_urls(); }
+
+}  // namespace carom::server

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <atomic>
+
+#include "server/cluster/placement.hpp"
+#include "server/lobby/arena_shelf.hpp"
+#include "server/lobby/identifiers.hpp"
+#include "server/lobby/live_rooms.hpp"
+#include "server/lobby/lobby_settings.hpp"
+#include "server/store/store.hpp"
+
+namespace carom::server {
+
+// What the threads that answer requests share with the one that saves.
+struct LobbyState {
+    // Throws store::StoreError.
+    LobbyState(LobbySettings given, RoomHosting& threads, ArenaChoice plaza)
+        : settings(std::move(given)),
+          identity{random_id(), settings.public_url, settings.max_rooms, settings.lease},
+          hosting(threads),
+          store(settings.store),
+          rooms(hosting, shelf, std::move(plaza), settings.max_spectators) {}
+
+    [[nodiscard]] cluster::ServerState server_state() const { return {draining, hosting.has_room_to_spare()}; }
+
+    // Waits for the cluster's turn to place rooms, which lasts until the transaction ends.
+    [[nodiscard]] cluster::Placement begin_placement(store::Database& database, store::Transaction& transaction) const {
+        transaction.wait_for(store::Transaction::Turn::placement);
+        return {database, identity, server_state()};
+    }
+
+    void place_orphans(store::Database& database) const {
+        store::Transaction transaction{database, store::Survives::crash};
+        begin_placement(database, transaction).place_orphans();
+        transaction.commit();
+    }
+
+    const LobbySettings settings;
+    const cluster::ServerIdentity identity;
+    RoomHosting& hosting;
+    store::Store store;
+    ArenaShelf shelf;
+    LiveRooms rooms;
+    std::atomic<bool> draining = false;
+};
+
+}  // namespace carom::server

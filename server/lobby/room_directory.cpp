@@ -1,0 +1,216 @@
+#include "server/lobby/room_directory.hpp"
+
+#include <fmt/format.h>
+
+#include "server/rooms/secrets.hpp"
+#include "server/rooms/user_text.hpp"
+
+namespace carom::server {
+namespace {
+
+using protocol::Error;
+using protocol::ErrorCode;
+
+constexpr std::size_t longest_password_bytes = 256;
+
+tl::unexpected<Error> refuse(ErrorCode code, std::string message) {
+    return tl::unexpected{Error{code, std::move(message)}};
+}
+
+game::BotLevel to_game_level(protocol::BotLevel level) {
+    if (level == protocol::BotLevel::easy) return game::BotLevel::easy;
+    return level == protocol::BotLevel::hard ? game::BotLevel::hard : game::BotLevel::medium;
+}
+
+std::optional<store::RoomRow> find_room(store::Database& database, const std::string& id) {
+    auto rows = store::find_rooms(database, {id});
+    return rows.empty() ? std::nullopt : std::optional{std::move(rows.front())};
+}
+
+// http://host becomes ws://host, and https wss.
+std::string socket_url(std::string_view server_url, const std::string& room_id) {
+    if (server_url.starts_with("http")) server_url.remove_prefix(4);
+    return fmt::format("ws{}/v1/rooms/{}/ws", server_url, room_id);
+}
+
+}  // namespace
+
+Error no_such_room() { return {ErrorCode::not_found, "There is no such room. It may have been closed, or expired."}; }
+
+void RoomDirectory::ensure_plaza(store::Database& database, const ArenaChoice& arena) {
+    NewRoom plaza = plain_room(arena);
+    plaza.row.id = cluster::plaza_id;
+    plaza.row.created_at = 0;  // First in the list.
+    store::Transaction transaction{database};
+    transaction.wait_for(store::Transaction::Turn::placement);
+    ArenaShelf::put(database, plaza.packed);
+    store::insert_room(database, plaza.row, std::nullopt);
+    transaction.commit();
+}
+
+protocol::Result<NewRoom> RoomDirectory::prepare(const protocol::CreateRoom& request, const ArenaChoice& arena) {
+    NewRoom room = plain_room(arena);
+    store::RoomRow& row = room.row;
+    if (request.bots < 0 || request.bots > row.report.seats) {
+        return refuse(ErrorCode::bad_message,
+                      fmt::format("`bots` is {}, but the arena has {} seats.", request.bots, row.report.seats));
+    }
+    if (request.name && !request.name->empty()) {
+        auto name = clean_text(*request.name, longest_room_name);
+        if (!name) return refuse(ErrorCode::bad_name, fmt::format("The room's name {}.", name.error()));
+        row.name = std::move(*name);
+    }
+    if (request.password && !request.password->empty()) {
+        if (request.password->size() > longest_password_bytes) {
+            return refuse(ErrorCode::too_large,
+                          fmt::format("A password has at most {} bytes.", longest_password_bytes));
+        }
+        row.password_hash = hash_password(*request.password);
+        if (!row.password_hash) return refuse(ErrorCode::unavailable, "The server is out of memory.");
+    }
+    room.host_key = random_token();
+    row.host_key_hash = hash_token(*room.host_key);
+    row.seed = request.seed.value_or(row.seed);
+    row.bots = row.report.players = request.bots;
+    row.bot_level = to_game_level(request.bot_level);
+    row.winner_stays = request.winner_stays;
+    row.unlisted = request.unlisted;
+    return room;
+}
+
+RoomDirectory::RoomResult RoomDirectory::create(store::Database& database, NewRoom room, const Caller& caller) {
+    store::Transaction transaction{database};
+    cluster::Placement placement = state_.begin_placement(database, transaction);
+    if (auto inserted = insert(database, placement, room, caller); !inserted) return tl::unexpected{inserted.error()};
+    transaction.commit();
+    return open(database, room, caller);
+}
+
+RoomDirectory::RoomResult RoomDirectory::quick_match(store::Database& database, const ArenaChoice& arena,
+                                                     const Caller& caller) {
+    const std::string& name = arena.playlist->name;
+    if (name == cluster::plaza_id) return locate(database, name, caller);
+    NewRoom room = plain_room(arena);
+    room.row.quick_arena = name;
+    // A seat that was given up a moment ago must be on offer, or two callers in a row could be sent apart.
+    state_.rooms.publish_reports(database);
+
+    store::Transaction transaction{database};
+    transaction.wait_for(store::Transaction::Turn::placement);
+    if (const auto id = store::hold_seat(database, name, state_.settings.seat_hold)) {
+        transaction.commit();
+        if (const auto live = state_.rooms.find(*id)) live->expect_visitor();
+        return locate(database, *id, caller);
+    }
+    cluster::Placement placement{database, state_.identity, state_.server_state()};
+    if (auto inserted = insert(database, placement, room, caller); !inserted) return tl::unexpected{inserted.error()};
+    store::hold_seat_in(database, room.row.id, state_.settings.seat_hold);
+    transaction.commit();
+    return open(database, room, caller);
+}
+
+RoomDirectory::RoomResult RoomDirectory::locate(store::Database& database, const std::string& id,
+                                                const Caller& caller) {
+    if (!state_.rooms.wait_while_retiring(id)) {
+        return refuse(ErrorCode::unavailable, "The room is being saved. Try again in a moment.");
+    }
+    auto row = find_room(database, id);
+    if (row && !row->owner) {
+        if (!row->asleep) {
+            state_.place_orphans(database);
+        } else if (auto woken = wake(database, id, caller); !woken) {
+            return tl::unexpected{woken.error()};
+        }
+        row = find_room(database, id);
+    }
+    if (!row) return tl::unexpected{no_such_room()};
+    if (!row->owner) return refuse(ErrorCode::unavailable, "No server can take the room now. Try again in a moment.");
+    if (row->owner == state_.identity.id && !state_.rooms.find(id)) state_.rooms.resume(database, *row->owner, {id});
+    return describe(*row, caller);
+}
+
+protocol::RoomPage RoomDirectory::list(store::Database& database, const std::optional<store::Cursor>& after,
+                                       const Caller& caller) const {
+    std::vector<store::RoomRow> rows = store::list_rooms(database, after);
+    protocol::RoomPage page;
+    if (store::cut_to_page(rows)) page.next = store::to_string({rows.back().created_at, rows.back().id});
+    for (const store::RoomRow& row : rows) page.rooms.push_back(describe(row, caller));
+    return page;
+}
+
+protocol::RoomInfo RoomDirectory::describe(const store::RoomRow& row, const Caller& caller) const {
+    const bool is_elsewhere = row.owner && row.owner != state_.identity.id;
+    const auto live = is_elsewhere ? nullptr : state_.rooms.find(row.id);
+    const store::RoomReport report = live ? live->report() : row.report;
+    return {.id = row.id,
+            .name = row.name,
+            .arena = report.arena_name,
+            .mode = report.mode,
+            .phase = report.phase,
+            .players = report.players,
+            .seats = report.seats,
+            .spectators = report.spectators,
+            .locked = row.password_hash.has_value(),
+            .url = socket_url(is_elsewhere ? row.owner_url : caller.server_url, row.id),
+            .link = fmt::format("{}/r/{}", caller.link_url, row.id)};
+}
+
+NewRoom RoomDirectory::plain_room(const ArenaChoice& arena) {
+    const arena::Arena& level = *arena.playlist->levels.front();
+    NewRoom room{.arena = arena, .packed = state_.shelf.pack(arena.playlist)};
+    room.row = {.id = random_id(),
+                .created_at = unix_time_ms(),
+                .name = clean_text(arena.playlist->name, longest_room_name).value_or("Room"),
+                .arena_hash = room.packed.hash,
+                .arena_source = arena.source,
+                .seed = random_seed(),
+                .report = {.arena_name = arena.playlist->name,
+                           .mode = level.mode,
+                           .phase = level.seats == 0 ? game::Phase::playing : game::Phase::waiting,
+                           .seats = level.seats}};
+    return room;
+}
+
+protocol::Result<std::string> RoomDirectory::choose_server(store::Database& database, cluster::Placement& placement,
+                                                           const Caller& caller) const {
+    const auto& quota = state_.settings.max_rooms_per_address;
+    if (quota && store::count_sponsored_rooms(database, caller.address) >= *quota) {
+        return refuse(ErrorCode::rate_limited,
+                      fmt::format("Your address has {} rooms open, which is the limit (--max-rooms-per-address). "
+                                  "A room stops counting after a minute empty.",
+                                  *quota));
+    }
+    if (auto server = placement.server_for_new_room()) return std::move(*server);
+    if (state_.draining) return refuse(ErrorCode::unavailable, "The server is draining, and takes no new rooms.");
+    if (placement.vacancies() > 0) return refuse(ErrorCode::unavailable, "The server is too busy for another room.");
+    return refuse(ErrorCode::unavailable,
+                  fmt::format("The server is at its limit of {} rooms (--max-rooms).", state_.settings.max_rooms));
+}
+
+protocol::Result<void> RoomDirectory::insert(store::Database& database, cluster::Placement& placement, NewRoom& room,
+                                             const Caller& caller) const {
+    return choose_server(database, placement, caller).map([&](const std::string& server_id) {
+        room.row.owner = server_id;
+        ArenaShelf::put(database, room.packed);
+        store::insert_room(database, room.row, caller.address);
+    });
+}
+
+protocol::Result<void> RoomDirectory::wake(store::Database& database, const std::string& id, const Caller& caller) {
+    store::Transaction transaction{database, store::Survives::crash};
+    cluster::Placement placement = state_.begin_placement(database, transaction);
+    return choose_server(database, placement, caller).map([&](const std::string& server_id) {
+        placement.wake(id, server_id, caller.address);
+        transaction.commit();
+    });
+}
+
+RoomDirectory::RoomResult RoomDirectory::open(store::Database& database, const NewRoom& room, const Caller& caller) {
+    const bool runs_here = room.row.owner == state_.identity.id;
+    if (runs_here) state_.rooms.start(room.row, room.arena);
+    RoomResult info = runs_here ? RoomResult{describe(room.row, caller)} : locate(database, room.row.id, caller);
+    if (info) info->host_key = room.host_key;
+    return info;
+}
+
+}  // namespace carom::server

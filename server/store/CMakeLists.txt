@@ -1,0 +1,17 @@
+find_package(OpenSSL REQUIRED)
+find_package(PostgreSQL REQUIRED)
+find_package(SQLite3 REQUIRED)
+# Debian's SOCI comes with neither a CMake package nor a pkg-config file.
+find_library(SOCI_CORE soci_core REQUIRED)
+find_library(SOCI_POSTGRESQL soci_postgresql REQUIRED)
+find_library(SOCI_SQLITE3 soci_sqlite3 REQUIRED)
+
+carom_library(carom_store
+  arena_table.cpp ban_table.cpp base64.cpp checkpoint_table.cpp cursor.cpp data_folder.cpp database.cpp glicko2.cpp
+  maintenance.cpp match_table.cpp player_table.cpp postgres_url.cpp room_table.cpp schema.cpp standings_table.cpp
+  store.cpp)
+target_link_libraries(carom_store PRIVATE
+  ${SOCI_SQLITE3} ${SOCI_POSTGRESQL} ${SOCI_CORE} OpenSSL::Crypto PostgreSQL::PostgreSQL SQLite::SQLite3 Threads::Threads)
+
+set(migrations ${CMAKE_CURRENT_SOURCE_DIR}/migrations)
+carom_embed(carom_store store_migrations ${migrations} ${migrations}/001_first_tables.sql)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/store/ban.hpp"
+#include "server/store/database.hpp"
+
+namespace carom::server::store {
+
+void insert_ban(Database& database, const Ban& ban);
+// False if there was none with that id.
+[[nodiscard]] bool remove_ban(Database& database, const std::string& id);
+[[nodiscard]] std::vector<Ban> bans_in_force(Database& database);
+[[nodiscard]] std::optional<Ban> find_ban(Database& database, const std::string& address,
+                                          const std::optional<std::string>& key_hash);
+void forget_expired_bans(Database& database);
+
+}  // namespace carom::server::store

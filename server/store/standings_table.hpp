@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/api.hpp"
+#include "server/store/cursor.hpp"
+#include "server/store/database.hpp"
+#include "server/store/match_record.hpp"
+#include "server/store/player_table.hpp"
+
+namespace carom::server::store {
+
+// Whether the game had a winner, and each seat a different player under their own name.
+[[nodiscard]] bool is_rated(const MatchRecord& match, const NameOwners& owners);
+
+// Moves the ratings and high scores, game after game. Call once for each game.
+void update_standings(Database& database, const std::vector<const MatchRecord*>& matches, const NameOwners& owners);
+
+// Best first.
+[[nodiscard]] protocol::LeaderboardPage list_standings(Database& database, const std::string& arena_name,
+                                                       const std::optional<Cursor>& after);
+
+}  // namespace carom::server::store
