@@ -1,0 +1,49 @@
+import { askServerPassword, serverPassword } from "../ui/server_password.ts";
+import { HttpError, request, requestBytes, withQuery, type RequestOptions } from "./http.ts";
+import type { ArenaListing, LeaderboardEntry, Match, NewRoom, Page, RoomListing } from "./records.ts";
+
+/** On a private server, asks for its password and tries again. */
+async function authorised<Answer>(call: (options: RequestOptions) => Promise<Answer>): Promise<Answer> {
+  for (;;) {
+    const bearer = serverPassword();
+    try {
+      return await call({ bearer });
+    } catch (error) {
+      if (!(error instanceof HttpError && error.code === "bad_password")) throw error;
+      if (bearer === serverPassword() && !(await askServerPassword(bearer !== ""))) throw error;
+    }
+  }
+}
+
+function call<Answer>(path: string, body?: object): Promise<Answer> {
+  return authorised((options) => request<Answer>(path, { ...options, body }));
+}
+
+export function pageOf<Item>(answer: Record<string, unknown>, key: string): Page<Item> {
+  const items = answer[key];
+  if (!Array.isArray(items)) throw new HttpError("bad_message", `The server's answer has no list of ${key}.`);
+  return { items: items as Item[], next: typeof answer.next === "string" ? answer.next : null };
+}
+
+async function page<Item>(path: string, key: string, query: Record<string, string | null>): Promise<Page<Item>> {
+  return pageOf(await call(withQuery(path, query)), key);
+}
+
+export const listRooms = (cursor: string | null) => page<RoomListing>("v1/rooms", "rooms", { cursor });
+export const listArenas = (q: string, cursor: string | null) =>
+  page<ArenaListing>("v1/arenas", "arenas", { q, cursor });
+export const listMatches = (room: string | null, cursor: string | null) =>
+  page<Match>("v1/matches", "matches", { room, cursor });
+export const listLeaders = (arena: string, cursor: string | null) =>
+  page<LeaderboardEntry>("v1/leaderboard", "entries", { arena, cursor });
+
+export const fetchRoom = (id: string) => request<RoomListing>(`v1/rooms/${encodeURIComponent(id)}`);
+export const fetchArena = (name: string) => call<object>(`v1/arenas/${encodeURIComponent(name)}`);
+export const checkArena = (file: object) => call<{ arena: object; warnings: string[] }>("v1/arenas/check", file);
+export const createRoom = (room: NewRoom) => call<RoomListing & { host_key: string }>("v1/rooms", room);
+export const quickMatch = (arena: string) => call<RoomListing>("v1/quick-match", { arena });
+
+export function fetchReplay(matchId: string, compression: "none" | null): Promise<Uint8Array> {
+  const path = withQuery(`v1/matches/${encodeURIComponent(matchId)}/replay`, { compression });
+  return authorised((options) => requestBytes(path, options));
+}

@@ -1,0 +1,55 @@
+// The bodies of the HTTP routes, as docs/openapi.yaml describes them.
+
+export interface RoomListing {
+  id: string;
+  name: string;
+  arena: string;
+  mode: string;
+  phase: string;
+  players: number;
+  seats: number;
+  spectators: number;
+  locked: boolean;
+  url: string;
+  link: string;
+}
+
+export interface NewRoom {
+  arena: string | object;
+  name?: string;
+  password?: string;
+  bots?: number;
+  bot_level?: string;
+  unlisted?: boolean;
+  winner_stays?: boolean;
+}
+
+export interface ArenaListing {
+  name: string;
+  mode: string;
+  seats: number;
+  levels: number;
+}
+
+export interface Match {
+  id: string;
+  arena: string;
+  players: { name: string; score: number }[];
+  finished_at: number;
+  winner: string | null;
+  rated: boolean;
+  replay: boolean;
+}
+
+export interface LeaderboardEntry {
+  name: string;
+  rating?: number;
+  deviation?: number;
+  games?: number;
+  score?: number;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  next: string | null;
+}

@@ -1,0 +1,107 @@
+import type { ArenaBrick } from "../protocol/arena.ts";
+import type { Point, Rect } from "../protocol/snapshot.ts";
+import type { Draft } from "./draft.ts";
+
+export const tools = ["Brick", "Block", "Bonus", "Ball", "Erase"] as const;
+export type Tool = (typeof tools)[number];
+
+export interface Brush {
+  tool: Tool;
+  cell: { width: number; height: number };
+  mirror: boolean;
+  color: string;
+  brick: Partial<ArenaBrick>;
+  bonus: string;
+  radius: number;
+}
+
+/** The grid cell at a point, cut to the field. */
+export function cellAt({ x, y }: Point, { cell }: Brush, field: Draft): Rect {
+  const left = Math.floor(x / cell.width) * cell.width;
+  const top = Math.floor(y / cell.height) * cell.height;
+  return {
+    x: left,
+    y: top,
+    width: Math.min(cell.width, field.width - left),
+    height: Math.min(cell.height, field.height - top),
+  };
+}
+
+function contains(rect: Rect, { x, y }: Point): boolean {
+  return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+}
+
+function overlaps(a: Rect, b: Rect): boolean {
+  // Cells of a fractional size may cross their neighbours by a rounding error.
+  const slack = 1e-6;
+  return (
+    a.x + slack < b.x + b.width &&
+    b.x + slack < a.x + a.width &&
+    a.y + slack < b.y + b.height &&
+    b.y + slack < a.y + a.height
+  );
+}
+
+type ListName = "bricks" | "blocks" | "balls" | "buried_bonuses";
+type Item<Name extends ListName> = NonNullable<Draft[Name]>[number];
+
+function without<Name extends ListName>(draft: Draft, name: Name, goes: (item: Item<Name>) => boolean): Draft {
+  const items: Item<Name>[] = draft[name] ?? [];
+  return items.some(goes) ? { ...draft, [name]: items.filter((item) => !goes(item)) } : draft;
+}
+
+function place<Name extends "bricks" | "blocks">(draft: Draft, name: Name, shape: Item<Name>): Draft {
+  const text = JSON.stringify(shape);
+  if (draft[name]?.some((other) => other.x === shape.x && JSON.stringify(other) === text)) return draft;
+  const isUnder = (other: Rect): boolean => overlaps(other, shape);
+  const cleared = without(without(draft, "bricks", isUnder), "blocks", isUnder);
+  return { ...cleared, [name]: [...(cleared[name] ?? []), shape] };
+}
+
+function hideBonus(draft: Draft, at: Point, cell: Rect, { bonus, color }: Brush): Draft {
+  const host = draft.bricks?.find((brick) => contains(brick, at));
+  if (!host) return place(draft, "bricks", { ...cell, color, bonus });
+  return host.bonus === bonus
+    ? draft
+    : { ...draft, bricks: draft.bricks?.map((brick) => (brick === host ? { ...brick, bonus } : brick)) };
+}
+
+function erase(draft: Draft, at: Point, cell: Rect): Draft {
+  const touched = (ball: Item<"balls">): boolean =>
+    contains(cell, ball) || Math.hypot(ball.x - at.x, ball.y - at.y) <= (ball.radius ?? 10);
+  const hit = (rect: Rect): boolean => contains(rect, at) || contains(cell, rect);
+  const shapesGone = without(without(without(draft, "balls", touched), "bricks", hit), "blocks", hit);
+  return without(shapesGone, "buried_bonuses", (buried) => contains(cell, buried));
+}
+
+function dab(draft: Draft, at: Point, cell: Rect, brush: Brush): Draft {
+  if (brush.tool === "Brick") return place(draft, "bricks", { ...cell, color: brush.color, ...brush.brick });
+  if (brush.tool === "Block") return place(draft, "blocks", cell);
+  return brush.tool === "Bonus" ? hideBonus(draft, at, cell, brush) : erase(draft, at, cell);
+}
+
+/** The draft after one touch of any tool but the ball. It is the same object if nothing changed. */
+export function paint(draft: Draft, at: Point, brush: Brush): Draft {
+  if (!contains({ x: 0, y: 0, width: draft.width, height: draft.height }, at)) return draft;
+  const cell = cellAt(at, brush, draft);
+  const painted = dab(draft, at, cell, brush);
+  const opposite = { ...cell, x: draft.width - cell.x - cell.width };
+  return brush.mirror && !overlaps(cell, opposite)
+    ? dab(painted, { x: draft.width - at.x, y: at.y }, opposite, brush)
+    : painted;
+}
+
+/** A ball's arrow reaches as far as it flies in this time. */
+export const arrowSeconds = 0.3;
+
+/** Adds a ball at `from`, flying towards `to`. Without an aim it gets a speed that suits the field. */
+export function addBall(draft: Draft, from: Point, to: Point, { radius, color }: Brush): Draft {
+  const inside = (value: number, size: number): number => Math.round(Math.min(Math.max(value, radius), size - radius));
+  const aimed = Math.hypot(to.x - from.x, to.y - from.y) > radius;
+  const speed = Math.round(Math.min(draft.width, draft.height) / 2.5);
+  const [vx, vy] = aimed
+    ? [to.x - from.x, to.y - from.y].map((length) => Math.round(length / arrowSeconds))
+    : [speed, -speed];
+  const ball = { x: inside(from.x, draft.width), y: inside(from.y, draft.height), vx, vy, radius, color };
+  return { ...draft, balls: [...(draft.balls ?? []), ball] };
+}

@@ -1,0 +1,84 @@
+import { createRoom } from "../api/lobby.ts";
+import type { ArenaListing, NewRoom } from "../api/records.ts";
+import { goToRoom } from "../room/ticket.ts";
+import { button, chosenName, el, fill } from "../ui/dom.ts";
+import { checkbox, field, form, openDialog, select } from "../ui/forms.ts";
+import { ArenaGallery, arenaFileButton, describeArena } from "./arena_gallery.ts";
+import { arenaPreview } from "./arena_preview.ts";
+
+export type BotLevel = "easy" | "medium" | "hard";
+
+export function botLevelSelect(): HTMLSelectElement {
+  return select(
+    [
+      ["easy", "Easy"],
+      ["medium", "Medium"],
+      ["hard", "Hard"],
+    ],
+    "medium",
+  );
+}
+
+export async function createAndEnter(room: NewRoom): Promise<void> {
+  const { id, host_key } = await createRoom(room);
+  goToRoom(id, { host_key, password: room.password });
+}
+
+function openArenaChoice(choose: (arena: string | object, listing: ArenaListing) => void): void {
+  const accept: typeof choose = (arena, listing) => {
+    choose(arena, listing);
+    dialog.close();
+  };
+  const gallery = new ArenaGallery((listing) => accept(listing.name, listing));
+  const dialog = openDialog("Choose an arena", gallery.element, arenaFileButton(accept));
+  dialog.classList.add("wide");
+}
+
+export function openCreateDialog(first: ArenaListing): void {
+  const room: NewRoom = { arena: first.name };
+  const chosen = el("div", { class: "chosen-arena" });
+  const name = el("input", { autocomplete: "off", placeholder: "Optional" });
+  const password = el("input", { type: "password", autocomplete: "new-password", placeholder: "Optional" });
+  const bots = select([]);
+  const level = botLevelSelect();
+  const botFields = el("div", { class: "columns" }, field("Bots", bots), field("Bot strength", level));
+  const winnerStays = checkbox("Winner stays on", false, (on) => (room.winner_stays = on));
+  const unlisted = checkbox("Unlisted: only for those with the link", false, (on) => (room.unlisted = on));
+
+  const choose = (arena: string | object, listing: ArenaListing): void => {
+    room.arena = arena;
+    const words = el(
+      "div",
+      { class: "grow" },
+      el("h2", { class: "clip" }, chosenName(listing.name)),
+      el("small", {}, describeArena(listing)),
+    );
+    fill(
+      chosen,
+      typeof arena === "string" && arenaPreview(arena),
+      words,
+      button("Change", () => openArenaChoice(choose)),
+    );
+    fill(
+      bots,
+      ...Array.from({ length: listing.seats + 1 }, (_, count) =>
+        el("option", { value: count }, count === 0 ? "None" : String(count)),
+      ),
+    );
+    botFields.hidden = listing.seats === 0;
+    winnerStays.hidden = listing.seats < 2;
+  };
+  choose(first.name, first);
+
+  const create = () =>
+    createAndEnter({
+      ...room,
+      name: name.value.trim() || undefined,
+      password: password.value || undefined,
+      bots: Number(bots.value),
+      bot_level: level.value,
+    });
+  const fields = [field("Room name", name), field("Password", password), botFields, winnerStays, unlisted];
+  openDialog("Create a room", chosen, form("Create", create, ...fields));
+  name.focus();
+}

@@ -1,0 +1,45 @@
+import { listRooms } from "../api/lobby.ts";
+import type { RoomListing } from "../api/records.ts";
+import { goToRoom } from "../room/ticket.ts";
+import { button, chosenName, el } from "../ui/dom.ts";
+import { PagedList } from "../ui/paged_list.ts";
+import { arenaPreview } from "./arena_preview.ts";
+
+const phaseWords: Record<string, string> = { waiting: "waiting", finished: "between games", paused: "paused" };
+
+function roomLine(room: RoomListing): HTMLElement {
+  const isGame = room.seats > 0;
+  const facts = [
+    isGame && `${room.players}/${room.seats} players`,
+    (room.spectators > 0 || !isGame) && `${room.spectators} watching`,
+    isGame && (phaseWords[room.phase] ?? "playing"),
+  ].filter(Boolean);
+  const enter = (label: string, role: "player" | "spectator") =>
+    button(label, () => goToRoom(room.id, { role }), {
+      class: role === "player" ? "primary" : undefined,
+      "aria-label": `${label} ${room.name}`,
+      "data-key": `${role} ${room.id}`,
+    });
+  const title = el(
+    "div",
+    { class: "row" },
+    el("b", { class: "clip" }, chosenName(room.name)),
+    room.locked && el("span", { class: "tag" }, "password"),
+  );
+  return el(
+    "li",
+    {},
+    arenaPreview(room.arena),
+    el("div", { class: "grow" }, title, el("small", {}, chosenName(room.arena), ` · ${facts.join(" · ")}`)),
+    room.players < room.seats && enter("Join", "player"),
+    enter("Watch", "spectator"),
+  );
+}
+
+export function roomList(): PagedList<RoomListing> {
+  return new PagedList(
+    listRooms,
+    (rooms) => el("ul", { class: "listing" }, ...rooms.map(roomLine)),
+    "No room is open. Create one!",
+  );
+}

@@ -1,0 +1,85 @@
+import { HttpError } from "../api/http.ts";
+import { fetchRoom } from "../api/lobby.ts";
+import type { RoomListing } from "../api/records.ts";
+import type { RoomSession } from "../core/room_session.ts";
+import { subprotocol } from "../protocol/messages.ts";
+
+const openingTimeoutMs = 8000;
+const finalRefusals = ["not_found", "banned", "forbidden"];
+
+export function nowSeconds(): number {
+  return performance.now() / 1000;
+}
+
+/** Gives a session a WebSocket, and a new one whenever the session wants to reconnect. */
+export class Connection {
+  private socket: WebSocket | null = null;
+  private timer = 0;
+  private closed = false;
+
+  constructor(
+    private readonly room: RoomListing,
+    private readonly session: RoomSession,
+  ) {
+    this.open(room.url);
+  }
+
+  /** Sends what the session has queued, and gives up a socket that has gone silent. */
+  flush(): void {
+    const socket = this.socket?.readyState === WebSocket.OPEN ? this.socket : null;
+    for (const message of this.session.takeOutgoing()) socket?.send(message);
+    if (socket && this.session.link === "dead") this.lose(null);
+  }
+
+  /** Leaves on purpose, which frees the seat at once. */
+  close(): void {
+    this.closed = true;
+    this.release(1000);
+  }
+
+  private open(url: string): void {
+    let socket: WebSocket;
+    try {
+      socket = this.socket = new WebSocket(url, subprotocol);
+    } catch {
+      const message = `This page may not connect to ${url}. The server's --public-url must be the address that players use.`;
+      this.session.end({ code: "forbidden", message });
+      return;
+    }
+    socket.binaryType = "arraybuffer";
+    this.timer = setTimeout(() => this.lose(null), openingTimeoutMs);
+    socket.onopen = () => {
+      clearTimeout(this.timer);
+      this.session.opened(nowSeconds());
+      this.flush();
+    };
+    socket.onmessage = (event: MessageEvent<string | ArrayBuffer>) => this.session.receive(event.data, nowSeconds());
+    socket.onclose = ({ code }) => this.lose(code === 1006 ? null : code);
+  }
+
+  private release(closeCode: number): void {
+    clearTimeout(this.timer);
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close(closeCode);
+    this.socket = null;
+  }
+
+  private lose(closeCode: number | null): void {
+    // Any code but 1000 tells the server to keep the seat.
+    this.release(4000);
+    const delaySeconds = this.session.closed(closeCode, nowSeconds());
+    if (delaySeconds !== null && !this.closed) this.timer = setTimeout(() => void this.reopen(), delaySeconds * 1000);
+  }
+
+  /** The room may have moved to another server, so its address is asked for again. */
+  private async reopen(): Promise<void> {
+    try {
+      const { url } = await fetchRoom(this.room.id);
+      if (!this.closed) this.open(url);
+    } catch (error) {
+      if (error instanceof HttpError && finalRefusals.includes(error.code)) this.session.end(error);
+      else this.lose(null);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import { HttpError } from "../api/http.ts";
+import { fetchRoom } from "../api/lobby.ts";
+import type { RoomListing } from "../api/records.ts";
+import { showFailure } from "../app/failure_screen.ts";
+import { preferences, setPreferences } from "../app/preferences.ts";
+import type { Failure, Join } from "../protocol/messages.ts";
+import { centredCard } from "../ui/brand.ts";
+import { button, chosenName, el, fill, type Child } from "../ui/dom.ts";
+import { field, form } from "../ui/forms.ts";
+import { Stay } from "./stay.ts";
+import { amendTicket, ticketFor, type Ticket } from "./ticket.ts";
+
+const displayRetryMs = 3000;
+
+function guestName(): string {
+  return `Guest ${1000 + Math.floor(Math.random() * 9000)}`;
+}
+
+/** Gets a visitor into a room, asking only for what is missing, and says why when they are out again. */
+export class Entrance {
+  private ticket: Ticket;
+
+  constructor(
+    private readonly roomId: string,
+    private readonly display: boolean,
+  ) {
+    this.ticket = ticketFor(roomId);
+  }
+
+  async enter(): Promise<void> {
+    let room: RoomListing;
+    try {
+      room = await fetchRoom(this.roomId);
+    } catch (error) {
+      if (error instanceof HttpError) return this.fail(error);
+      throw error;
+    }
+    document.title = `${room.name} · Carom`;
+    if (this.display || room.seats === 0) this.ticket.role = "spectator";
+    const needsName = this.ticket.role !== "spectator" && preferences.name === "";
+    const needsPassword = room.locked && this.ticket.password === undefined;
+    if (needsName || needsPassword) this.ask(room, needsName);
+    else this.join(room);
+  }
+
+  private ask(room: RoomListing, forName: boolean, refusal?: Failure): void {
+    const name = el("input", { value: preferences.name, required: true, autocomplete: "nickname", enterkeyhint: "go" });
+    const password = el("input", { type: "password", required: true, autocomplete: "off" });
+    const forPassword = refusal?.code === "bad_password" || (room.locked && this.ticket.password === undefined);
+    const proceed = (role: Ticket["role"]): void => {
+      if (forPassword && !password.reportValidity()) return;
+      if (forName) setPreferences({ name: name.value.trim() });
+      this.ticket = { ...this.ticket, role, ...(forPassword && { password: password.value }) };
+      amendTicket(room.id, this.ticket);
+      this.join(room);
+    };
+    const questions: Child[] = [
+      refusal && el("p", { class: "problem", role: "alert" }, refusal.message),
+      forName && field("Your name", name),
+      forPassword && field("Room password", password),
+    ];
+    const seatsTaken = room.seats > 0 ? ` · ${room.players} of ${room.seats} seats taken` : "";
+    const summary = el("p", { class: "muted" }, chosenName(room.arena), seatsTaken);
+    const watch =
+      this.ticket.role !== "spectator" && button("Just watch", () => proceed("spectator"), { class: "quiet" });
+    fill(
+      document.body,
+      centredCard(
+        chosenName(room.name),
+        summary,
+        form("Join", () => proceed(this.ticket.role), ...questions),
+        watch,
+      ),
+    );
+    (forName ? name : password).focus();
+  }
+
+  private join(room: RoomListing): void {
+    const { role = "player", password, host_key, token } = this.ticket;
+    const named = !this.display && preferences.name !== "";
+    const join: Join = named
+      ? { name: preferences.name, key: preferences.playerKey, role, password, host_key, token }
+      : { name: this.display ? "Display" : guestName(), role, password, host_key, token };
+    new Stay(room, join, this.display, (reason) => {
+      this.ticket = { ...this.ticket, ...ticketFor(room.id) };
+      if (reason.code === "bad_name" || reason.code === "bad_password")
+        this.ask(room, reason.code === "bad_name", reason);
+      else this.fail(reason);
+    });
+  }
+
+  private fail(reason: Failure): void {
+    if (!this.display) return showFailure(reason);
+    fill(
+      document.body,
+      el("main", { class: "display" }, el("p", { class: "trouble", role: "status" }, reason.message)),
+    );
+    setTimeout(() => void this.enter(), displayRetryMs);
+  }
+}

@@ -1,0 +1,27 @@
+import { el } from "./dom.ts";
+
+const toastMs = 6000;
+const maxToasts = 3;
+const toasts = el("div", { class: "toasts", role: "status" });
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function toast(text: string, tone: "plain" | "bad" = "plain"): void {
+  if (!toasts.isConnected) document.body.append(toasts);
+  if (toasts.lastElementChild?.textContent === text) return;
+  const line = el("p", { class: tone }, text);
+  toasts.append(line);
+  if (toasts.childElementCount > maxToasts) toasts.firstElementChild?.remove();
+  setTimeout(() => line.remove(), toastMs);
+}
+
+/** Runs what a button asked for, and says why if it fails. */
+export async function attempt(action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    toast(messageOf(error), "bad");
+  }
+}

@@ -1,0 +1,31 @@
+import { el } from "./dom.ts";
+import { field, form, openDialog } from "./forms.ts";
+import { Stored } from "./storage.ts";
+
+const stored = new Stored("carom.server-password", "the saved server passwords", (value) => typeof value === "string");
+let password: string | undefined;
+let question: Promise<boolean> | null = null;
+
+export function serverPassword(): string {
+  return (password ??= stored.load() ?? "");
+}
+
+/** False if the person declined. Requests that are refused together share one question. */
+export function askServerPassword(wasWrong: boolean): Promise<boolean> {
+  return (question ??= new Promise((resolve) => {
+    const input = el("input", { type: "password", required: true, autocomplete: "current-password" });
+    const accept = (): void => {
+      password = input.value;
+      stored.save(password);
+      dialog.close("given");
+    };
+    const reason = wasWrong
+      ? el("p", { class: "problem", role: "alert" }, "That password is wrong.")
+      : el("p", { class: "muted" }, "Ask its host for the password. A link to a room works without it.");
+    const dialog = openDialog("This server is private", reason, form("Enter", accept, field("Server password", input)));
+    dialog.addEventListener("close", () => {
+      question = null;
+      resolve(dialog.returnValue === "given");
+    });
+  }));
+}
