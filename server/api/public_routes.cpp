@@ -1,0 +1,156 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "client/web/site.hpp"
+#include "protocol/replay.hpp"
+#include "server/api/route.hpp"
+#include "server/catalog/catalog.hpp"
+#include "server/runtime/room_threads.hpp"
+#include "server/telemetry/metrics.hpp"
+#include "shared/arena/writer.hpp"
+#include "shared/game/arenas.hpp"
+
+namespace carom::server {
+namespace {
+
+using protocol::ErrorCode;
+
+template <class Body>
+Answer as_json(const protocol::Result<Body>& body, int status = 200) {
+    if (!body) return tl::unexpected{body.error()};
+    return json_response(protocol::write_body(*body), status);
+}
+
+Answer alive(const Backend&, const Call&) { return ok_response(); }
+
+Answer ready(const Backend& backend, const Call&) {
+    const LobbyHealth health = backend.lobby.health();
+    if (health.draining) return failure(ErrorCode::unavailable, "The server is draining.");
+    if (health.store_fault) {
+        return failure(ErrorCode::unavailable, "The server cannot write to its database: " + *health.store_fault);
+    }
+    if (!backend.rooms.has_room_to_spare()) {
+        return failure(ErrorCode::unavailable, "Every room thread is past --max-load.");
+    }
+    return ok_response();
+}
+
+Answer scrape(const Backend& backend, const Call&) {
+    const LobbyHealth health = backend.lobby.health();
+    const RoomThreads::Census census = backend.rooms.census();
+    const auto number = [](auto value) { return static_cast<double>(value); };
+    std::string text = metrics::prometheus_text({
+        {"carom_rooms", "Rooms that are awake on this server.", number(census.rooms)},
+        {"carom_heavy_rooms", "Rooms that were moved aside for taking too long to step.", number(census.heavy_rooms)},
+        {"carom_connections", "Open WebSockets.", number(census.connections)},
+        {"carom_load_ratio", "The share of its time that the busiest room thread works.", census.greatest_load},
+        {"carom_draining", "1 while the server is draining.", number(health.draining)},
+        {"carom_store_writable", "0 from a failed write until one succeeds.", number(!health.store_fault)},
+        {"carom_store_unsaved_bytes", "Saves that wait for the database.", number(health.unsaved_bytes)},
+        {"carom_store_failures_total", "Failed attempts to use the database.", number(health.store_failures)},
+        {"carom_store_statements_total", "Statements sent to the database.", number(health.store_statements)},
+    });
+    return HttpResponse{.headers = {{"Content-Type", "text/plain; version=0.0.4; charset=utf-8"}},
+                        .body = std::move(text)};
+}
+
+Answer site_file(const Backend&, const Call& call) {
+    const auto file = web::find_file(call.path);
+    if (!file) return failure(ErrorCode::not_found, fmt::format("There is nothing at {}.", call.path));
+    HttpResponse response{.headers = {{"Content-Type", std::string{file->content_type}},
+                                      {"Content-Security-Policy", std::string{web::content_security_policy}},
+                                      {"Referrer-Policy", "same-origin"},
+                                      {"Cache-Control", "no-cache"},
+                                      {"Vary", "Accept-Encoding"}}};
+    const bool gzip = call.request.header("accept-encoding").find("gzip") != std::string::npos;
+    if (gzip) response.headers.emplace_back("Content-Encoding", "gzip");
+    response.body = gzip ? file->gzipped : file->bytes;
+    return response;
+}
+
+Answer list_arenas(const Backend& backend, const Call& call) {
+    const CatalogPage found = backend.catalog.list(call.parameter("q"), call.parameter("cursor"));
+    protocol::ArenaPage page{.next = found.next};
+    for (const auto& [name, mode, seats, levels] : found.entries) page.arenas.push_back({name, mode, seats, levels});
+    return json_response(protocol::write_body(page));
+}
+
+Answer get_arena(const Backend& backend, const Call& call) {
+    return backend.catalog.find(call.subject).map([](const ArenaChoice& choice) {
+        return json_response(arena::to_whole_text(*choice.playlist->levels.front()));
+    });
+}
+
+Answer check_arena(const Backend&, const Call& call) {
+    const auto read = game::read_arena(call.request.body);
+    if (!read) return failure(ErrorCode::bad_arena, arena::to_string(read.error()));
+    const nlohmann::json warnings = nlohmann::json::array();
+    return json_response(fmt::format(R"({{"arena":{},"warnings":{}}})", arena::to_whole_text(*read), warnings.dump()));
+}
+
+Answer list_rooms(const Backend& backend, const Call& call) {
+    return as_json(backend.lobby.list_rooms(call.parameter("cursor"), call.caller));
+}
+
+Answer create_room(const Backend& backend, const Call& call) {
+    const auto request = protocol::read_body<protocol::CreateRoom>(call.request.body);
+    if (!request) return tl::unexpected{request.error()};
+    return as_json(backend.lobby.create_room(*request, call.caller), 201);
+}
+
+Answer get_room(const Backend& backend, const Call& call) {
+    return as_json(backend.lobby.find_room(call.subject, call.caller));
+}
+
+Answer quick_match(const Backend& backend, const Call& call) {
+    const auto request = protocol::read_body<protocol::QuickMatch>(call.request.body);
+    if (!request) return tl::unexpected{request.error()};
+    return as_json(backend.lobby.quick_match(request->arena, call.caller));
+}
+
+Answer list_matches(const Backend& backend, const Call& call) {
+    const auto room = call.query.contains("room") ? std::optional{call.query.at("room")} : std::nullopt;
+    return as_json(backend.lobby.matches(room, call.parameter("cursor")));
+}
+
+Answer get_replay(const Backend& backend, const Call& call) {
+    auto file = backend.lobby.replay(call.subject);
+    if (file && call.parameter("compression") == "none") file = protocol::decompress_replay(*file);
+    if (!file) return tl::unexpected{file.error()};
+    return HttpResponse{.headers = {{"Content-Type", "application/octet-stream"}}, .body = std::move(*file)};
+}
+
+Answer get_leaderboard(const Backend& backend, const Call& call) {
+    if (call.parameter("arena").empty()) return failure(ErrorCode::bad_message, "Name an arena with ?arena=NAME.");
+    return as_json(backend.lobby.leaderboard(call.parameter("arena"), call.parameter("cursor")));
+}
+
+constexpr std::array routes{
+    Route{"GET", "/healthz", Access::probe, {}, alive},
+    Route{"GET", "/readyz", Access::probe, {}, ready},
+    Route{"GET", "/metrics", Access::anyone, {}, scrape},
+    Route{"GET", "/", Access::anyone, {}, site_file},
+    Route{"GET", "/r/*", Access::anyone, {}, site_file},
+    Route{"GET", "/admin", Access::anyone, {}, site_file},
+    Route{"GET", "/editor", Access::anyone, {}, site_file},
+    Route{"GET", "/assets/*", Access::anyone, {}, site_file},
+    Route{"GET", "/v1/arenas", Access::anyone, Lane::requests, list_arenas},
+    Route{"POST", "/v1/arenas/check", Access::anyone, Lane::arenas, check_arena},
+    Route{"GET", "/v1/arenas/**", Access::anyone, Lane::requests, get_arena},
+    Route{"GET", "/v1/rooms", Access::friends, Lane::requests, list_rooms},
+    Route{"POST", "/v1/rooms", Access::friends, Lane::requests, create_room},
+    Route{"GET", "/v1/rooms/*", Access::anyone, Lane::joins, get_room},
+    Route{"GET", "/v1/rooms/*/ws", Access::anyone, Lane::joins, upgrade_to_room},
+    Route{"POST", "/v1/quick-match", Access::friends, Lane::requests, quick_match},
+    Route{"GET", "/v1/matches", Access::friends, Lane::requests, list_matches},
+    Route{"GET", "/v1/matches/*/replay", Access::friends, Lane::requests, get_replay},
+    Route{"GET", "/v1/leaderboard", Access::friends, Lane::requests, get_leaderboard},
+};
+
+}  // namespace
+
+std::span<const Route> public_routes() { return routes; }
+
+}  // namespace carom::server

@@ -1,0 +1,189 @@
+#include "server/api/router.hpp"
+
+#include <fmt/core.h>
+#include <openssl/crypto.h>
+#include <openssl/sha.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/url/parse.hpp>
+#include <boost/url/url_view.hpp>
+
+#include "server/runtime/json_shape.hpp"
+#include "server/runtime/room_threads.hpp"
+
+namespace carom::server {
+namespace {
+
+using protocol::ErrorCode;
+
+// A longer body is an arena, which waits its turn with the others.
+constexpr std::size_t largest_everyday_body_bytes = std::size_t{64} << 10;
+constexpr std::string_view admin_prefix = "/v1/admin/";
+
+// What the pattern's wildcard stands for, if the path fits it.
+std::optional<std::string_view> match(std::string_view pattern, std::string_view path) {
+    const std::size_t star = pattern.find('*');
+    if (star == std::string_view::npos) return path == pattern ? std::optional{std::string_view{}} : std::nullopt;
+    const std::string_view tail = pattern.substr(pattern.rfind('*') + 1);
+    if (path.size() <= star + tail.size() || !path.starts_with(pattern.substr(0, star)) || !path.ends_with(tail)) {
+        return std::nullopt;
+    }
+    const std::string_view subject = path.substr(star, path.size() - star - tail.size());
+    if (!pattern.ends_with("**") && subject.find('/') != std::string_view::npos) return std::nullopt;
+    return subject;
+}
+
+// Comparing digests keeps the secret's length from showing in the time taken, too.
+bool equal_in_constant_time(std::string_view one, std::string_view other) {
+    const auto digest = [](std::string_view text) {
+        std::array<unsigned char, SHA256_DIGEST_LENGTH> bytes{};
+        SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), bytes.data());
+        return bytes;
+    };
+    return CRYPTO_memcmp(digest(one).data(), digest(other).data(), SHA256_DIGEST_LENGTH) == 0;
+}
+
+std::string bearer_token(const HttpRequest& request) {
+    constexpr std::string_view scheme = "Bearer ";
+    const std::string header = request.header("authorization");
+    return strncasecmp(header.c_str(), scheme.data(), scheme.size()) == 0 ? header.substr(scheme.size()) : "";
+}
+
+Respond readable_from(std::string origin, Respond respond) {
+    return [origin = std::move(origin), respond = std::move(respond)](HttpResponse response) {
+        response.headers.emplace_back("Access-Control-Allow-Origin", origin);
+        response.headers.emplace_back("Vary", "Origin");
+        respond(std::move(response));
+    };
+}
+
+HttpResponse preflight_response() {
+    return {.headers = {{"Access-Control-Allow-Methods", "GET, POST, DELETE"},
+                        {"Access-Control-Allow-Headers", "Authorization, Content-Type"},
+                        {"Access-Control-Max-Age", "600"}}};
+}
+
+HttpResponse no_such_route(const Call& call, const std::string& other_methods) {
+    if (other_methods.empty()) {
+        return error_response({ErrorCode::not_found, fmt::format("There is nothing at {}.", call.path)});
+    }
+    HttpResponse response = error_response(
+        {ErrorCode::bad_message, fmt::format("{} takes {}, not {}.", call.path, other_methods, call.request.method)},
+        405);
+    response.headers.emplace_back("Allow", other_methods);
+    return response;
+}
+
+}  // namespace
+
+Router::Router(const Backend& backend, SitePolicy site, Secrets secrets)
+    : backend_(backend), site_(std::move(site)), secrets_(std::move(secrets)) {}
+
+void Router::handle(HttpRequest request, Respond respond) const {
+    auto call = identify(std::move(request));
+    if (!call) return respond(error_response(call.error()));
+    if (std::string origin = call->request.header("origin"); !origin.empty()) {
+        respond = readable_from(std::move(origin), std::move(respond));
+    }
+    if (call->request.method == "OPTIONS") return respond(preflight_response());
+    if (call->path.empty()) {
+        // The lobby's page links relatively, which works only from an address that ends in a slash.
+        std::string target = call->request.target;
+        target.insert(std::min(target.find('?'), target.size()), "/");
+        return respond({.status = 308, .headers = {{"Location", target}}});
+    }
+    route(std::move(*call), respond);
+}
+
+protocol::Result<Call> Router::identify(HttpRequest request) const {
+    const auto requested = site_.requested_site(request);
+    if (!requested) return tl::unexpected{requested.error()};
+    if (const std::string origin = request.header("origin"); !origin.empty()) {
+        const auto allowed = site_.check_origin(origin, *requested, backend_.lobby.cluster_urls());
+        if (!allowed) return tl::unexpected{allowed.error()};
+    }
+    const auto target = boost::urls::parse_origin_form(request.target);
+    if (!target) return failure(ErrorCode::bad_message, "The request's path or query is not percent-encoded properly.");
+
+    Call call;
+    call.path = boost::urls::pct_string_view{site_.without_prefix(target->encoded_path())}.decode();
+    for (const auto& parameter : target->encoded_params()) {
+        boost::urls::encoding_opts form;
+        form.space_as_plus = true;
+        call.query.emplace(parameter.key.decode(form), parameter.value.decode(form));
+    }
+    call.caller.address = site_.proxies.client_behind(request.peer, request.header("x-forwarded-for")).subscriber();
+    call.caller.server_url = site_.public_url.value_or(*requested).to_string();
+    call.caller.link_url = site_.link_url ? site_.link_url->to_string() : call.caller.server_url;
+    call.request = std::move(request);
+    return call;
+}
+
+void Router::route(Call call, const Respond& respond) const {
+    const std::string_view method = call.request.method == "HEAD" ? "GET" : std::string_view{call.request.method};
+    const bool for_admin = call.path.starts_with(admin_prefix);
+    std::string other_methods;
+    for (const Route& candidate : for_admin ? admin_routes() : public_routes()) {
+        const auto subject = match(candidate.pattern, call.path);
+        if (!subject) continue;
+        if (candidate.method != method) {
+            other_methods.append(other_methods.empty() ? "" : ", ").append(candidate.method);
+            continue;
+        }
+        if (auto refusal = bar(call, candidate.access)) return respond(std::move(*refusal));
+        call.subject = *subject;
+        return dispatch(candidate, std::move(call), respond);
+    }
+    auto refusal = bar(call, for_admin ? Access::admin : Access::anyone);
+    respond(refusal ? std::move(*refusal) : no_such_route(call, other_methods));
+}
+
+std::optional<HttpResponse> Router::bar(const Call& call, Access access) const {
+    if (access == Access::probe) return std::nullopt;
+    if (const auto counted = backend_.quotas.count_request(call.caller.address, Clock::now()); !counted) {
+        return error_response(counted.error());
+    }
+    if (access == Access::friends && !secrets_.server_password.empty()) {
+        return demand(call, secrets_.server_password,
+                      {ErrorCode::bad_password,
+                       "This server is private. Send its password (--server-password) as `Authorization: Bearer`."});
+    }
+    if (access != Access::admin) return std::nullopt;
+    if (secrets_.admin_token.empty()) {
+        return error_response({ErrorCode::forbidden, "Administration is off. Start the server with --admin-token."});
+    }
+    return demand(call, secrets_.admin_token,
+                  {ErrorCode::forbidden, "Send the server's --admin-token as `Authorization: Bearer`."});
+}
+
+std::optional<HttpResponse> Router::demand(const Call& call, const std::string& secret,
+                                           const protocol::Error& refusal) const {
+    const std::string offered = bearer_token(call.request);
+    if (offered.empty()) return error_response(refusal, 401);
+    if (const auto counted = backend_.quotas.count_guess(call.caller.address, Clock::now()); !counted) {
+        return error_response(counted.error());
+    }
+    if (!equal_in_constant_time(offered, secret)) return error_response(refusal, 401);
+    backend_.quotas.forgive_guess(call.caller.address);
+    return std::nullopt;
+}
+
+void Router::dispatch(const Route& route, Call call, const Respond& respond) const {
+    std::optional<Lane> lane = route.lane;
+    if (lane == Lane::joins && !backend_.rooms.find(call.subject)) lane = Lane::requests;  // It needs the database.
+    if (call.request.body.size() > largest_everyday_body_bytes) lane = Lane::arenas;
+
+    Task work = [this, &route, call = std::move(call), respond] {
+        Answer answer = check_json_shape(call.request.body, backend_.quotas.limits()).and_then([&] {
+            return route.answer(backend_, call);
+        });
+        respond(answer ? std::move(*answer) : error_response(answer.error()));
+    };
+    if (!lane) return work();
+    backend_.workers.submit(*lane, std::move(work),
+                            [respond](const protocol::Error& error) { respond(error_response(error)); });
+}
+
+}  // namespace carom::server

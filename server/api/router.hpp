@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "server/api/route.hpp"
+#include "server/api/site_policy.hpp"
+#include "server/net/http_connection.hpp"
+
+namespace carom::server {
+
+struct Secrets {
+    std::string server_password, admin_token;  // Empty when not set.
+};
+
+// Checks a request's host, origin, rate and credentials, and has its route answer it on the right thread.
+class Router {
+public:
+    Router(const Backend& backend, SitePolicy site, Secrets secrets);
+
+    void handle(HttpRequest request, Respond respond) const;
+
+private:
+    [[nodiscard]] protocol::Result<Call> identify(HttpRequest request) const;
+    void route(Call call, const Respond& respond) const;
+    [[nodiscard]] std::optional<HttpResponse> bar(const Call& call, Access access) const;
+    [[nodiscard]] std::optional<HttpResponse> demand(const Call& call, const std::string& secret,
+                                                     const protocol::Error& refusal) const;
+    void dispatch(const Route& route, Call call, const Respond& respond) const;
+
+    Backend backend_;
+    SitePolicy site_;
+    Secrets secrets_;
+};
+
+}  // namespace carom::server

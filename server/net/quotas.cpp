@@ -1,0 +1,116 @@
+#include "server/net/quotas.hpp"
+
+#include <fmt/core.h>
+
+namespace carom::server {
+namespace {
+
+using protocol::ErrorCode;
+
+// Every ordinary message is smaller, so only arenas compete for the memory for uploads.
+constexpr std::size_t uncounted_upload_bytes = std::size_t{8} << 10;
+constexpr std::size_t largest_uploads_at_once = 2;
+constexpr double request_burst_s = 10;
+constexpr std::size_t addresses_between_sweeps = 256;
+
+tl::unexpected<protocol::Error> refuse(ErrorCode code, std::string message) {
+    return tl::unexpected{protocol::Error{code, std::move(message)}};
+}
+
+}  // namespace
+
+Quotas::Place& Quotas::Place::operator=(Place&& other) noexcept {
+    std::swap(quotas_, other.quotas_);
+    std::swap(address_, other.address_);
+    return *this;
+}
+
+Quotas::Place::~Place() {
+    if (quotas_ == nullptr) return;
+    const std::scoped_lock lock{quotas_->mutex_};
+    --quotas_->connections_;
+    if (!address_.empty()) --quotas_->usage_[address_].connections;
+}
+
+protocol::Result<void> Quotas::Place::charge_to(const std::string& address) {
+    const Limits& limits = quotas_->limits_;
+    if (!limits.per_address || !address_.empty()) return {};
+    const std::scoped_lock lock{quotas_->mutex_};
+    Usage& usage = quotas_->usage_of(address, Clock::now());
+    if (usage.connections >= limits.connections_per_address) {
+        return refuse(ErrorCode::rate_limited,
+                      fmt::format("Your address already has {} connections (--max-connections-per-address).",
+                                  limits.connections_per_address));
+    }
+    ++usage.connections;
+    address_ = address;
+    return {};
+}
+
+protocol::Result<void> Quotas::Upload::grow_to(std::size_t bytes) {
+    if (bytes <= uncounted_upload_bytes) return {};
+    const std::size_t total = quotas_->upload_bytes_ += bytes - bytes_;
+    bytes_ = bytes;
+    if (total <= largest_uploads_at_once * quotas_->limits_.body_bytes) return {};
+    quotas_->upload_bytes_ -= std::exchange(bytes_, 0);
+    return refuse(ErrorCode::unavailable,
+                  "Too many large uploads are under way (together, twice --max-body-bytes). Try again in a moment.");
+}
+
+protocol::Result<Quotas::Place> Quotas::open_connection() {
+    Place place;
+    const std::scoped_lock lock{mutex_};
+    if (connections_ >= limits_.connections) {
+        return refuse(ErrorCode::unavailable,
+                      fmt::format("The server is full: it holds {} connections (--max-connections).", connections_));
+    }
+    ++connections_;
+    place.quotas_ = this;
+    return place;
+}
+
+protocol::Result<void> Quotas::count_request(const std::string& address, Clock::time_point now) {
+    if (!limits_.per_address) return {};
+    const std::scoped_lock lock{mutex_};
+    if (usage_of(address, now).requests.take(request_rate(), now)) return {};
+    return refuse(ErrorCode::rate_limited,
+                  fmt::format("Your address makes more than {} requests a second (--max-requests-per-second).",
+                              limits_.requests_per_s));
+}
+
+protocol::Result<void> Quotas::count_guess(const std::string& address, Clock::time_point now) {
+    if (!limits_.per_address) return {};
+    const std::scoped_lock lock{mutex_};
+    if (usage_of(address, now).guesses.take(guess_rate(), now)) return {};
+    return refuse(ErrorCode::rate_limited, fmt::format("Your address has tried more than {} wrong passwords a minute "
+                                                       "(--max-wrong-passwords-per-minute). Wait a little.",
+                                                       limits_.wrong_passwords_per_minute));
+}
+
+void Quotas::forgive_guess(const std::string& address) {
+    const std::scoped_lock lock{mutex_};
+    if (const auto found = usage_.find(address); found != usage_.end()) found->second.guesses.give_back();
+}
+
+// An address that is back to its full allowances needs no entry, so the table holds only recent callers.
+Quotas::Usage& Quotas::usage_of(const std::string& address, Clock::time_point now) {
+    if (usage_.size() >= next_sweep_size_) {
+        std::erase_if(usage_, [&](const auto& entry) {
+            const Usage& usage = entry.second;
+            return usage.connections == 0 && usage.requests.is_full(request_rate(), now) &&
+                   usage.guesses.is_full(guess_rate(), now);
+        });
+        next_sweep_size_ = 2 * usage_.size() + addresses_between_sweeps;
+    }
+    return usage_[address];
+}
+
+TokenRate Quotas::request_rate() const {
+    return {.per_s = 1.0 * limits_.requests_per_s, .burst = request_burst_s * limits_.requests_per_s};
+}
+
+TokenRate Quotas::guess_rate() const {
+    return {.per_s = limits_.wrong_passwords_per_minute / 60.0, .burst = 1.0 * limits_.wrong_passwords_per_minute};
+}
+
+}  // namespace carom::server

@@ -1,0 +1,88 @@
+#include "server/runtime/hosted_room.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/runtime/room_thread.hpp"
+#include "server/runtime/session.hpp"
+
+namespace carom::server {
+
+HostedRoom::HostedRoom(std::string id, RoomThread& thread) : thread_(&thread), id_(std::move(id)) {
+    ++thread.room_count;
+}
+
+void HostedRoom::post(Task task) {
+    RoomThread& thread = *thread_;
+    thread.loop().post([self = shared_from_this(), task = std::move(task), &thread] { self->run(task, thread); });
+}
+
+void HostedRoom::run(const Task& task, RoomThread& thread) {
+    if (thread_ != &thread) return post(task);
+    task();
+    if (is_busy()) thread.activate(shared_from_this());
+}
+
+void HostedRoom::open(RoomSpec spec, std::string_view checkpoint, std::shared_ptr<RoomListener> listener) {
+    listener_ = std::move(listener);
+    room_.emplace(std::move(spec), *listener_);
+    if (!checkpoint.empty()) {
+        const auto restored = room_->restore(checkpoint);
+        if (!restored) spdlog::warn("Room {} starts afresh, as its checkpoint is unusable: {}", id_, restored.error());
+    }
+    listener_->summary_changed(id_, room_->summary());
+    spdlog::debug("Room {} started", id_);
+}
+
+void HostedRoom::suspend(CloseCode code, std::string_view reason) {
+    room_->suspend(code, reason);
+    end(code, reason);
+}
+
+void HostedRoom::close(std::string_view reason) {
+    room_->close(reason);
+    end(CloseCode::going_away, reason);
+}
+
+// The Room has closed its members' links. Those who were still joining are left.
+void HostedRoom::end(CloseCode code, std::string_view reason) {
+    for (const auto& session : sessions_) session->close(code, reason);
+    room_.reset();
+    listener_.reset();
+    --thread_.load()->room_count;
+    spdlog::debug("Room {} stopped: {}", id_, reason);
+}
+
+void HostedRoom::add(std::shared_ptr<Session> session) {
+    session->attach(thread_.load()->loop());
+    session->start();
+    if (!room_) session->close(CloseCode::moved, "The room has just left this server.");
+    sessions_.push_back(std::move(session));
+}
+
+void HostedRoom::tick() {
+    if (room_ && room_->needs_ticks()) room_->tick();
+}
+
+void HostedRoom::check_sessions(Clock::time_point now) {
+    for (const auto& session : sessions_) session->check(now);
+    std::erase_if(sessions_, [](const auto& session) { return session->finished(); });
+}
+
+// Tasks that are posted from now on queue behind the arrival, and `run` sends earlier ones after it.
+void HostedRoom::move_to(RoomThread& thread) {
+    for (const auto& session : sessions_) session->detach();
+    if (room_) {
+        --thread_.load()->room_count;
+        ++thread.room_count;
+    }
+    RoomThread* const from = thread_;
+    thread.loop().post([self = shared_from_this(), from, &thread] {
+        self->thread_.wait(from);
+        for (const auto& session : self->sessions_) session->attach(thread.loop());
+        thread.activate(self);
+    });
+    thread_ = &thread;
+    thread_.notify_one();
+}
+
+}  // namespace carom::server

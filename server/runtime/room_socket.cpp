@@ -1,0 +1,242 @@
+#include "server/runtime/room_socket.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/server_messages.hpp"
+#include "server/telemetry/metrics.hpp"
+
+namespace carom::server {
+namespace {
+
+using protocol::ErrorCode;
+using Kind = WebSocketCodec::Event::Kind;
+
+// After a stall in the network, several seconds of honest messages arrive at once.
+constexpr double message_burst_s = 3;
+constexpr double refusal_burst_s = 5;
+// Reading this much JSON takes under a tenth of a millisecond.
+constexpr std::size_t largest_inline_message_bytes = std::size_t{8} << 10;
+// Asking the kernel is a system call, so a reader that keeps up is asked only now and then.
+constexpr int asks_per_kernel_probe = 8;
+// A peer can miss three pings. One that stalls just before a ping is still kept for three quarters of the silence.
+constexpr double pings_per_silence = 4;
+constexpr double closing_s = 2;
+// Room for a `welcome` and a snapshot of the largest arena, which all readers share.
+constexpr std::size_t most_queued_bodies = 4;
+
+}  // namespace
+
+RoomSocket::RoomSocket(Upgraded upgraded, Quotas& quotas)
+    : channel_(std::move(upgraded.channel)),
+      codec_(std::move(upgraded.codec)),
+      quotas_(quotas),
+      encoding_(upgraded.encoding),
+      response_(std::move(upgraded.response)),
+      unread_(std::move(upgraded.unread)) {}
+
+void RoomSocket::start() {
+    channel_.send(std::move(response_));
+    release();
+}
+
+// Small snapshots would fill the kernel's queue for many seconds before a write failed, so the kernel is asked too.
+bool RoomSocket::backed_up() const {
+    if (channel_.queued_frames() > 0) return true;
+    if (kernel_behind_ || ++asks_since_probe_ >= asks_per_kernel_probe) {
+        asks_since_probe_ = 0;
+        kernel_behind_ = channel_.kernel_is_behind();
+    }
+    return kernel_behind_;
+}
+
+void RoomSocket::send(const SharedFrame& frame) {
+    overflowed_ |= channel_.queued_frames() > 0 && channel_.queued_frames() >= quotas_.limits().queued_messages;
+    if (is_open() && !overflowed_) channel_.send(frame->bytes(), frame);
+}
+
+void RoomSocket::close(CloseCode code, std::string_view reason) {
+    if (!is_open()) return;
+    state_ = State::closing;
+    close_deadline_ = after(Clock::now(), closing_s);
+    unfinished_.reset();
+    channel_.send(close_frame(static_cast<std::uint16_t>(code), reason));
+}
+
+void RoomSocket::check(Clock::time_point now) {
+    const Limits& limits = quotas_.limits();
+    if (channel_.broken()) {
+        socket_ready();  // Its last bytes may say that it left on purpose.
+        finish();
+    } else if (!is_open()) {
+        if (now > close_deadline_) finish();
+    } else if (overflowed_ || channel_.queued_bytes() > most_queued_bodies * limits.body_bytes) {
+        drop("Too many messages were left unread (--max-queued-messages).");
+    } else if (unfinished_ && now > unfinished_->deadline) {
+        send_away({ErrorCode::bad_message,
+                   fmt::format("A message took over {} s to arrive (--request-seconds).", limits.request_s)});
+    } else if (!held_ && has_joined()) {
+        check_silence(now);
+    }
+}
+
+void RoomSocket::check_silence(Clock::time_point now) {
+    const double silence_s = quotas_.limits().silence_s;
+    if (now > after(heard_, silence_s)) {
+        drop(fmt::format("Nothing was heard for {} s, not even a pong (--silence-seconds).", silence_s));
+    } else if (now > after(std::max(heard_, pinged_), silence_s / pings_per_silence)) {
+        pinged_ = now;
+        channel_.send(ping_frame, SharedFrame{});
+    }
+}
+
+void RoomSocket::socket_ready() {
+    // A ping may be stuck behind a long frame, but a peer that takes the frame is alive.
+    if (channel_.flush()) heard_ = channel_.now();
+    if (!channel_.reading()) return;
+    const auto bytes = channel_.read();
+    if (!bytes) return finish();
+    if (bytes->empty()) return;
+
+    heard_ = channel_.now();
+    const Limits& limits = quotas_.limits();
+    const TokenRate rate{.per_s = 1.0 * limits.bytes_per_s, .burst = 2.0 * static_cast<double>(limits.body_bytes)};
+    if (!bytes_.take(rate, heard_, static_cast<double>(bytes->size()))) {
+        send_away({ErrorCode::rate_limited,
+                   fmt::format("You send more than {} bytes a second (--max-bytes-per-second).", limits.bytes_per_s)});
+    }
+    consume(*bytes);
+}
+
+void RoomSocket::consume(std::string_view input) {
+    while (!held_ && (state_ == State::open || state_ == State::closing)) {
+        const WebSocketCodec::Event event = codec_->next(input);
+        switch (event.kind) {
+            case Kind::needs_input:
+                return;
+            case Kind::text:
+            case Kind::binary:
+                if (is_open()) take_piece(event);
+                break;
+            case Kind::ping:
+                if (is_open() && within_message_rate() && channel_.queued_frames() < quotas_.limits().queued_messages) {
+                    channel_.send(std::string{event.bytes});
+                }
+                break;
+            default:
+                end_stream(event);
+        }
+    }
+    if (held_) unread_ = input;
+}
+
+void RoomSocket::take_piece(const WebSocketCodec::Event& piece) {
+    const bool starts_message = !unfinished_ && !skipping_message_;
+    if (starts_message && !within_message_rate()) skipping_message_ = true;
+    if (skipping_message_) {
+        skipping_message_ = !piece.ends_message;
+    } else if (starts_message && piece.ends_message && piece.bytes.size() <= quotas_.limits().message_bytes) {
+        receive(piece.bytes, piece.kind == Kind::text);
+    } else {
+        collect(piece);
+    }
+}
+
+void RoomSocket::collect(const WebSocketCodec::Event& piece) {
+    const Limits& limits = quotas_.limits();
+    if (!unfinished_) {
+        unfinished_ = std::make_unique<Unfinished>(
+            Unfinished{.memory = Quotas::Upload{quotas_}, .deadline = after(heard_, limits.request_s)});
+    }
+    const std::size_t size = unfinished_->bytes.size() + piece.bytes.size();
+    const bool may_be_an_arena = piece.kind == Kind::text && has_joined();
+    const auto fits = size > limits.message_bytes && !may_be_an_arena ? tl::unexpected{message_too_large()}
+                                                                      : unfinished_->memory.grow_to(size);
+    if (!fits) {
+        unfinished_.reset();
+        skipping_message_ = !piece.ends_message;
+        return refuse(fits.error());
+    }
+    unfinished_->bytes += piece.bytes;
+    if (!piece.ends_message) return;
+
+    const std::unique_ptr<Unfinished> whole = std::move(unfinished_);
+    if (piece.kind == Kind::text && size > std::min(largest_inline_message_bytes, limits.message_bytes)) {
+        receive_large(std::move(whole->bytes), std::move(whole->memory));
+    } else {
+        receive(whole->bytes, piece.kind == Kind::text);
+    }
+}
+
+void RoomSocket::end_stream(const WebSocketCodec::Event& ending) {
+    if (is_open()) {
+        if (ending.kind == Kind::too_large) send_error(message_too_large());
+        if (ending.kind == Kind::malformed) {
+            send_error({ErrorCode::bad_message, "A frame breaks the WebSocket protocol, or its text is not UTF-8."});
+        }
+        depart(ending.kind == Kind::left ? Departure::left : Departure::dropped);
+        channel_.send(std::string{ending.bytes});
+        close_deadline_ = after(Clock::now(), closing_s);
+    }
+    state_ = State::draining;
+    unfinished_.reset();
+    channel_.finish_sending();
+}
+
+bool RoomSocket::within_message_rate() {
+    const int per_s = quotas_.limits().messages_per_s;
+    if (messages_.take({.per_s = 1.0 * per_s, .burst = message_burst_s * per_s}, heard_)) return true;
+    refuse({ErrorCode::rate_limited,
+            fmt::format("You send more than {} messages a second (--max-messages-per-second).", per_s)});
+    return false;
+}
+
+protocol::Error RoomSocket::message_too_large() const {
+    return {ErrorCode::too_large,
+            fmt::format("A message may have {} bytes (--max-message-bytes), or {} for set_arena (--max-body-bytes).",
+                        quotas_.limits().message_bytes, quotas_.limits().body_bytes)};
+}
+
+void RoomSocket::refuse(const protocol::Error& error) {
+    const int per_s = quotas_.limits().refusals_per_s;
+    if (refusals_.take({.per_s = 1.0 * per_s, .burst = refusal_burst_s * per_s}, heard_)) return send_error(error);
+    send_away({ErrorCode::rate_limited,
+               fmt::format("More than {} of your messages a second were refused (--max-refusals-per-second).", per_s)});
+}
+
+void RoomSocket::send_away(const protocol::Error& error) {
+    if (!is_open()) return;
+    send_error(error);
+    depart(Departure::dropped);
+    close(CloseCode::refused, protocol::to_string(error.code));
+}
+
+void RoomSocket::send_error(const protocol::Error& error) {
+    metrics::count_refusal(error.code);
+    send(text_frame(protocol::write_server_message(error)));
+}
+
+void RoomSocket::drop(std::string_view reason) {
+    depart(Departure::dropped);
+    close(CloseCode::going_away, reason);
+}
+
+void RoomSocket::hold() {
+    held_ = true;
+    channel_.set_reading(false);
+}
+
+void RoomSocket::release() {
+    held_ = false;
+    heard_ = Clock::now();
+    channel_.set_reading(true);
+    const std::string unread = std::move(unread_);
+    consume(unread);
+}
+
+void RoomSocket::finish() {
+    if (is_open()) depart(Departure::dropped);
+    state_ = State::finished;
+    channel_.close();
+}
+
+}  // namespace carom::server

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "server/net/channel.hpp"
+#include "server/net/token_bucket.hpp"
+#include "server/net/websocket_codec.hpp"
+#include "server/rooms/link.hpp"
+#include "server/rooms/room.hpp"
+
+namespace carom::server {
+
+// One WebSocket, as whole messages within the limits on size, rate and silence. It lives on its room's thread.
+class RoomSocket : public Link, private SocketWatcher {
+public:
+    // What the upgrade leaves behind.
+    struct Upgraded {
+        Channel channel;
+        std::unique_ptr<WebSocketCodec> codec;
+        Encoding encoding = Encoding::json;
+        std::string response;
+        std::string unread;  // Frames that came with the request.
+    };
+
+    RoomSocket(Upgraded upgraded, Quotas& quotas);
+
+    void attach(EventLoop& loop) { channel_.attach(loop, *this); }
+    void detach() { channel_.detach(); }
+    // Call once, after the first `attach`.
+    void start();
+    // Call a few times a second.
+    virtual void check(Clock::time_point now);
+    [[nodiscard]] bool finished() const { return state_ == State::finished; }
+
+    [[nodiscard]] Encoding encoding() const override { return encoding_; }
+    [[nodiscard]] bool backed_up() const override;
+    void send(const SharedFrame& frame) override;
+    void close(CloseCode code, std::string_view reason) override;
+
+protected:
+    virtual void receive(std::string_view message, bool is_text) = 0;
+    // Too long to be read on a room's thread. `memory` accounts for it until it is destroyed.
+    virtual void receive_large(std::string message, Quotas::Upload memory) = 0;
+    // Until then the peer may send no large message, and has a deadline in place of pings.
+    [[nodiscard]] virtual bool has_joined() const = 0;
+    // The connection is ending, other than by `close`.
+    virtual void depart(Departure departure) = 0;
+
+    // Tells the peer, and sends it away if refusals have become a flood.
+    void refuse(const protocol::Error& error);
+    void send_away(const protocol::Error& error);
+    // Messages wait, unread, from `hold` until `release`.
+    void hold();
+    void release();
+
+    [[nodiscard]] bool is_open() const { return state_ == State::open; }
+    [[nodiscard]] bool is_held() const { return held_; }
+    [[nodiscard]] protocol::Error message_too_large() const;
+    [[nodiscard]] Quotas& quotas() const { return quotas_; }
+
+private:
+    // `closing` awaits the peer's close frame, and `draining` the end of its bytes.
+    enum class State : std::uint8_t { open, closing, draining, finished };
+
+    struct Unfinished {
+        std::string bytes;
+        Quotas::Upload memory;
+        Clock::time_point deadline;
+    };
+
+    void socket_ready() override;
+    void consume(std::string_view input);
+    void take_piece(const WebSocketCodec::Event& piece);
+    void collect(const WebSocketCodec::Event& piece);
+    void end_stream(const WebSocketCodec::Event& ending);
+    [[nodiscard]] bool within_message_rate();
+    void check_silence(Clock::time_point now);
+    void send_error(const protocol::Error& error);
+    void drop(std::string_view reason);
+    void finish();
+
+    Channel channel_;
+    std::unique_ptr<WebSocketCodec> codec_;
+    Quotas& quotas_;
+    Encoding encoding_;
+    State state_ = State::open;
+    bool held_ = false;
+    bool skipping_message_ = false;
+    bool overflowed_ = false;
+    mutable bool kernel_behind_ = false;
+    mutable std::uint8_t asks_since_probe_ = 0;
+    Clock::time_point heard_;
+    TokenBucket bytes_, messages_;
+    std::unique_ptr<Unfinished> unfinished_;
+    TokenBucket refusals_;
+    Clock::time_point pinged_, close_deadline_;
+    std::string response_, unread_;
+};
+
+}  // namespace carom::server

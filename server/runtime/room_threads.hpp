@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "server/lobby/room_hosting.hpp"
+#include "server/runtime/hosted_room.hpp"
+#include "server/runtime/room_thread.hpp"
+
+namespace carom::server {
+
+// The rooms that run on this server, spread over its threads. Safe to call from any thread but theirs.
+class RoomThreads final : public RoomHosting {
+public:
+    struct Census {
+        int rooms = 0;
+        int heavy_rooms = 0;
+        int connections = 0;
+        double least_load = 0;
+        double greatest_load = 0;
+    };
+
+    // `max_load` is the share of a thread's time past which it gets no new rooms.
+    RoomThreads(int threads, double max_load);
+    ~RoomThreads() override;
+
+    void start(RoomSpec spec, std::string checkpoint, std::shared_ptr<RoomListener> listener) override;
+    void suspend(std::span<const std::string> room_ids, CloseCode code, std::string_view reason) override;
+    void close(const std::string& room_id, std::string_view reason) override;
+    [[nodiscard]] bool has_room_to_spare() const override;
+
+    // Null if it does not run here.
+    [[nodiscard]] std::shared_ptr<HostedRoom> find(const std::string& room_id) const;
+    // Runs the function on the room's thread, and waits for it. False if the room does not run here.
+    [[nodiscard]] bool visit(const std::string& room_id, const std::function<void(Room&)>& visitor) const;
+    // The visitor runs on several threads at once.
+    void visit_all(const std::function<void(Room&)>& visitor) const;
+
+    [[nodiscard]] Census census() const;
+    // Ends the threads, and with them the connections that are left.
+    void stop();
+
+private:
+    using Threads = std::vector<std::unique_ptr<RoomThread>>;
+    using Rooms = std::vector<std::shared_ptr<HostedRoom>>;
+
+    [[nodiscard]] Rooms remove(std::span<const std::string> room_ids);
+
+    double max_load_;
+    Threads ordinary_, heavy_;
+    mutable std::mutex mutex_;
+    std::unordered_map<std::string, std::shared_ptr<HostedRoom>> rooms_;
+};
+
+}  // namespace carom::server

@@ -1,0 +1,141 @@
+#include "server/runtime/session.hpp"
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "server/lobby/lobby.hpp"
+#include "server/runtime/hosted_room.hpp"
+#include "server/runtime/json_shape.hpp"
+
+namespace carom::server {
+namespace {
+
+using protocol::ErrorCode;
+
+protocol::Error not_joined() { return {ErrorCode::forbidden, "The first message must be `join`."}; }
+
+// Hashing a password is slow on purpose, so only guesses within the address's allowance get that far.
+protocol::Result<Admission> vet(Lobby& lobby, Quotas& quotas, const std::string& room_id, protocol::Join request,
+                                const std::string& address) {
+    if (request.password) {
+        const auto allowed = quotas.count_guess(address, Clock::now());
+        if (!allowed && !request.token) return tl::unexpected{allowed.error()};
+        if (!allowed) request.password.reset();  // A token brings its holder back without one.
+    }
+    auto admission = lobby.admit(room_id, request, address);
+    if (request.password && (!admission || admission->password_ok)) quotas.forgive_guess(address);
+    return admission;
+}
+
+}  // namespace
+
+Session::Session(Upgraded upgraded, const Services& services, std::shared_ptr<HostedRoom> hosted, std::string address)
+    : RoomSocket(std::move(upgraded), services.quotas),
+      hosted_(std::move(hosted)),
+      workers_(services.workers),
+      lobby_(services.lobby),
+      address_(std::move(address)),
+      join_deadline_(after(Clock::now(), services.quotas.limits().join_s)) {}
+
+void Session::check(Clock::time_point now) {
+    if (!member_ && is_open() && !is_held() && now > join_deadline_) {
+        send_away({ErrorCode::bad_message,
+                   fmt::format("No `join` came within {} s (--join-seconds).", quotas().limits().join_s)});
+    }
+    RoomSocket::check(now);
+}
+
+void Session::close(CloseCode code, std::string_view reason) {
+    member_.reset();
+    RoomSocket::close(code, reason);
+}
+
+void Session::depart(Departure departure) {
+    const auto member = std::exchange(member_, std::nullopt);
+    if (!member) return;
+    spdlog::debug("Member {} {} room {}", *member, departure == Departure::left ? "left" : "dropped from",
+                  hosted_->id());
+    room().disconnect(*member, departure);
+}
+
+void Session::receive(std::string_view message, bool is_text) {
+    if (!is_text) return receive_binary(message);
+    if (const auto shape = check_json_shape(message, quotas().limits()); !shape) return refuse(shape.error());
+    const auto parsed = protocol::read_client_message(message);
+    if (parsed) return act_on(*parsed);
+    if (!member_ && is_typed_as_join(message)) return send_away(parsed.error());
+    refuse(parsed.error());
+}
+
+void Session::receive_binary(std::string_view message) {
+    if (encoding() != Encoding::binary) {
+        return refuse({ErrorCode::bad_message,
+                       fmt::format("Binary messages need the subprotocol {}.", protocol::binary_subprotocol)});
+    }
+    if (!member_) return refuse(not_joined());
+    const auto input = protocol::read_binary_input(message, room().current_tick());
+    if (!input) return refuse(input.error());
+    act_on(*input);
+}
+
+void Session::receive_large(std::string message, Quotas::Upload memory) {
+    const auto kept = std::make_shared<Quotas::Upload>(std::move(memory));
+    consult(Lane::arenas, [this, text = std::move(message), kept]() -> Task {
+        const Limits& limits = quotas().limits();
+        auto parsed = check_json_shape(text, limits).and_then([&] { return protocol::read_client_message(text); });
+        const bool is_arena = parsed && std::holds_alternative<protocol::SetArena>(*parsed);
+        if (text.size() > limits.message_bytes && !is_arena) parsed = tl::unexpected{message_too_large()};
+        return [this, result = std::move(parsed)] { result ? act_on(*result) : refuse(result.error()); };
+    });
+}
+
+void Session::act_on(const protocol::ClientMessage& message) {
+    if (!member_) {
+        const auto* const request = std::get_if<protocol::Join>(&message);
+        return request != nullptr ? join(*request) : refuse(not_joined());
+    }
+    if (const Refusal refusal = room().receive(*member_, message)) return refuse(*refusal);
+    if (const auto* const request = std::get_if<protocol::SetArena>(&message)) change_arena(request->arena);
+}
+
+void Session::join(protocol::Join request) {
+    consult(Lane::joins, [this, request = std::move(request)]() -> Task {
+        return [this, request, admission = vet(lobby_, quotas(), hosted_->id(), request, address_)] {
+            const auto member =
+                admission.and_then([&](const Admission& it) { return room().join(*this, request, it); });
+            if (!member) return send_away(member.error());
+            member_ = *member;
+            spdlog::debug("Member {} ({}) joined room {} from {}", *member, request.name, hosted_->id(), address_);
+        };
+    });
+}
+
+void Session::change_arena(protocol::ArenaChoice arena) {
+    consult(Lane::arenas, [this, arena = std::move(arena)]() -> Task {
+        return [this, resolved = lobby_.resolve_arena(arena)] {
+            const Refusal refusal = resolved ? room().change_arena(*member_, *resolved) : resolved.error();
+            if (refusal) refuse(*refusal);
+        };
+    });
+}
+
+void Session::consult(Lane lane, std::function<Task()> work) {
+    hold();
+    ++consultations_;
+    const auto go_on = [self = shared_from_this()](Task next) {
+        self->hosted_->post([self, next = std::move(next)] {
+            if (self->is_open()) next();
+            if (--self->consultations_ == 0) self->release();
+        });
+    };
+    workers_.submit(
+        lane, [go_on, work = std::move(work)] { go_on(work()); },
+        [this, go_on](const protocol::Error& error) {
+            go_on([this, error] { member_ ? refuse(error) : send_away(error); });
+        });
+}
+
+// An open session's room is still there: a room that ends closes its sessions first.
+Room& Session::room() const { return *hosted_->room(); }
+
+}  // namespace carom::server

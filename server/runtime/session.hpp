@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "server/runtime/room_socket.hpp"
+#include "server/runtime/workers.hpp"
+
+namespace carom::server {
+
+class HostedRoom;
+class Lobby;
+
+// One person's connection to a room: it gets their `join` vetted, and then passes their messages to the Room.
+class Session final : public RoomSocket, public std::enable_shared_from_this<Session> {
+public:
+    struct Services {
+        Quotas& quotas;
+        Workers& workers;
+        Lobby& lobby;
+    };
+
+    Session(Upgraded upgraded, const Services& services, std::shared_ptr<HostedRoom> hosted, std::string address);
+
+    void check(Clock::time_point now) override;
+    void close(CloseCode code, std::string_view reason) override;
+
+private:
+    void receive(std::string_view message, bool is_text) override;
+    void receive_large(std::string message, Quotas::Upload memory) override;
+    [[nodiscard]] bool has_joined() const override { return member_.has_value(); }
+    void depart(Departure departure) override;
+
+    void receive_binary(std::string_view message);
+    void act_on(const protocol::ClientMessage& message);
+    void join(protocol::Join request);
+    void change_arena(protocol::ArenaChoice arena);
+    // Runs `work` on a worker, and then what it returns on the room's thread. Later messages wait their turn.
+    void consult(Lane lane, std::function<Task()> work);
+    [[nodiscard]] Room& room() const;
+
+    std::optional<MemberId> member_;
+    std::shared_ptr<HostedRoom> hosted_;
+    Workers& workers_;
+    Lobby& lobby_;
+    std::string address_;
+    Clock::time_point join_deadline_;
+    int consultations_ = 0;  // What one returns may start another.
+};
+
+}  // namespace carom::server

@@ -1,0 +1,67 @@
+"""What the server does when it is asked for too much, or for very long."""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+from support.arenas import pile
+from support.programs import PATIENCE_S, wait_until
+from support.room_client import CLOSE, TEXT, frame, upgrade_request
+
+
+def test_a_heavy_room_moves_aside_with_its_connections_and_comes_back_when_it_is_light(start_server):
+    server = start_server("--threads", 1)
+    neighbour = server.join(server.create_room(), "Ada")
+    host = server.join(server.create_room(pile(20_000)), "Bob", "spectator", binary=True)
+    wait_until(lambda: server.metric("carom_heavy_rooms") == 1)
+
+    assert server.create_room()["phase"] == "waiting"
+    neighbour.sync()
+    host.send("set_arena", arena="duel")
+    assert host.expect("welcome")["arena"]["name"] == "duel"
+    wait_until(lambda: server.metric("carom_heavy_rooms") == 0)
+    host.sync()
+
+
+def test_past_its_load_a_server_refuses_new_rooms_and_keeps_the_old(start_server):
+    server = start_server("--threads", 1, "--max-load", 0.001)
+    watcher = server.join(server.create_room(pile(20)), "Ada", "spectator")
+    for path in "/v1/rooms", "/v1/quick-match":
+        wait_until(lambda: server.post(path, {"arena": "duel"}).refusal == (503, "unavailable"))
+    wait_until(lambda: "--max-load" in server.get("/readyz").json.get("message", ""))
+    watcher.sync()
+
+    watcher.leave()
+    wait_until(lambda: server.post("/v1/rooms", {"arena": "duel"}).status == 201)
+
+
+def join_and_go(server, room_id, politely):
+    """RoomClient's thread would cost more than the server does."""
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE_S) as connection:
+        join = frame(TEXT, b'{"type":"join","name":"Ada","role":"spectator"}')
+        url = f"ws://localhost/v1/rooms/{room_id}/ws"
+        connection.sendall(upgrade_request(url, {"Sec-WebSocket-Protocol": "carom.v1.bin"}) + join)
+        received = b""
+        while b'"welcome"' not in received:
+            assert (more := connection.recv(65536)), received
+            received += more
+        if politely:
+            connection.sendall(frame(CLOSE, b"\x03\xe8"))
+
+
+def churn(server, rooms, joins_per_room):
+    def visit(_):
+        room_id = server.create_room()["id"]
+        for number in range(joins_per_room):
+            join_and_go(server, room_id, politely=number % 2)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(visit, range(rooms)))
+    wait_until(lambda: (server.metric("carom_rooms"), server.metric("carom_connections")) == (1, 0))
+
+
+def test_memory_is_what_it_was_after_thousands_of_joins_and_rooms(start_server):
+    server = start_server("--no-address-limits", "--sleep-seconds", 0.5)
+    churn(server, rooms=100, joins_per_room=5)
+    before_kib = server.memory_kib("RssAnon")
+    churn(server, rooms=500, joins_per_room=10)
+    wait_until(lambda: server.memory_kib("RssAnon") - before_kib < 1024)
