@@ -14,6 +14,9 @@ namespace carom::game {
 // as the text that was sent, since parsing it first would hide repeated keys.
 [[nodiscard]] tl::expected<arena::Arena, arena::Faults> read_arena(std::string_view text);
 
+// Whether its players are on one side, so that it has high scores and not ratings.
+[[nodiscard]] bool is_cooperative(const arena::Arena& arena);
+
 // The arenas and campaigns of arenas/, read on first use.
 [[nodiscard]] const std::vector<std::shared_ptr<const arena::Playlist>>& built_in_playlists();
 

@@ -55,11 +55,14 @@ arena::Vector return_velocity(const arena::Arena& arena, const PaddleHit& hit) {
 arena::Vector keep_in_play(const arena::Physics& physics, Rails rails, arena::Vector velocity) {
     double vx = at_least(velocity.x, physics.min_axis_speed);
     double vy = at_least(velocity.y, physics.min_axis_speed);
-    if (rails.horizontal) steepen(vx, vy);
-    if (rails.vertical) steepen(vy, vx);
+    if (rails.horizontal && physics.gravity.y == 0) steepen(vx, vy);
+    if (rails.vertical && physics.gravity.x == 0) steepen(vy, vx);
     if (vx * vx + vy * vy <= physics.max_speed * physics.max_speed) return {vx, vy};
     const double scale = physics.max_speed / length(vx, vy);
-    return {vx * scale, vy * scale};
+    const double least = physics.min_axis_speed;
+    const double most = std::sqrt(physics.max_speed * physics.max_speed - least * least);
+    const auto bounded = [&](double component) { return std::clamp(at_least(component * scale, least), -most, most); };
+    return {bounded(vx), bounded(vy)};
 }
 
 }  // namespace carom::game

@@ -35,7 +35,7 @@ struct PaddleHit {
 };
 
 // The velocity of a ball that meets a paddle's face or either of its front corners, after keep_in_play for that
-// paddle's axis. Anywhere else a paddle is a block.
+// paddle's axis. Anywhere else a paddle is a block, and a ball that is already moving into the field passes through it.
 [[nodiscard]] arena::Vector return_velocity(const arena::Arena& arena, const PaddleHit& hit);
 
 // The directions in which the paddles in play slide.
@@ -45,7 +45,8 @@ struct Rails {
 };
 
 // Raises each component to the arena's `min_axis_speed`, turns the ball to at least 20 degrees from each rail, and caps
-// its speed.
+// its speed. A rail that gravity pulls across sets no angle, since the ball could then never come over the top of its
+// arc.
 [[nodiscard]] arena::Vector keep_in_play(const arena::Physics& physics, Rails rails, arena::Vector velocity);
 
 }  // namespace carom::game

@@ -1,0 +1,164 @@
+#include "shared/game/balls.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "shared/game/effects.hpp"
+#include "shared/game/mode.hpp"
+#include "shared/game/seats.hpp"
+
+namespace carom::game {
+namespace {
+
+constexpr int sticky_hold_ticks = ticks_per_s;
+// Corners and other balls can take nearly all of a ball's speed. It keeps this share of the serve's.
+constexpr double slowest_share = 0.5;
+
+void remove_ball(Court& court, std::size_t index) {
+    court.world.remove_ball(index);
+    if (!court.seats.empty()) court.ball_notes.erase(court.ball_notes.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
+void add_copy_of_first_ball(Court& court, Vec2 position, Vec2 velocity) {
+    const arena::Ball& first = court.arena->balls.front();
+    add_ball(court, {position.x, position.y, velocity.x, velocity.y, first.radius, first.mass, first.color});
+}
+
+Vec2 with_speed(Vec2 velocity, double speed) {
+    const double present = length(velocity);
+    return present > 0 ? velocity * (speed / present) : velocity;
+}
+
+Vec2 serve_spot(const Court& court) { return {*court.arena->serve.x, *court.arena->serve.y}; }
+
+void serve(Court& court, int seat) {
+    const arena::Serve& rule = court.arena->serve;
+    if (rule.center_paddle && player_count(court) == 1) centre_paddle(court, seat);
+    add_copy_of_first_ball(court, serve_spot(court), {});
+    court.ball_notes.back() = {.held_ticks = std::max(to_ticks(rule.delay), 1),
+                               .release = court.mode->serve_velocity(court, seat)};
+}
+
+// Returns the ball's velocity: zero until its time is up.
+Vec2 hold(Court& court, std::size_t index, double radius) {
+    BallNote& note = court.ball_notes[index];
+    court.world.set_position(index, note.held_offset_px
+                                        ? spot_on_paddle(court, note.last_seat, *note.held_offset_px, radius)
+                                        : serve_spot(court));
+    return --note.held_ticks == 0 ? note.release : Vec2{};
+}
+
+Vec2 nudged(Court& court, Vec2 velocity) {
+    if (velocity == Vec2{}) return turned({court.serve_speed, 0}, court.random.between(0, 360));
+    const double side = court.random.sign();
+    const Vec2 veered = turned(velocity, side * court.random.between(15, 45));
+    return with_speed(veered, std::max(length(velocity), court.serve_speed));
+}
+
+Vec2 kept_in_play(Court& court, BallNote& note, Vec2 velocity) {
+    if (++note.idle_ticks >= nudge_after_ticks) {
+        note.idle_ticks = 0;
+        velocity = nudged(court, velocity);
+    }
+    const arena::Physics& physics = court.arena->physics;
+    const double slowest = slowest_share * court.serve_speed;
+    if (const std::optional<double> forced = forced_ball_speed(court)) {
+        velocity = with_speed(velocity, *forced);
+    } else if (dot(velocity, velocity) < slowest * slowest && physics.gravity == arena::Vector{}) {
+        velocity = with_speed(velocity, slowest);
+    }
+    return to_vec2(keep_in_play(physics, court.rails, to_vector(velocity)));
+}
+
+// The seat whose side the point is beyond, or `nobody`.
+int guard_beaten(const Court& court, Vec2 point) {
+    const std::array beyond{point.x<0, point.x> court.arena->width, point.y<0, point.y> court.arena->height};
+    for (int seat = 0; seat < court.seat_count(); ++seat) {
+        if (beyond[static_cast<std::size_t>(court.arena->paddles[seat].side)] && court.seats[seat].occupied)
+            return seat;
+    }
+    return nobody;
+}
+
+void miss(Court& court, std::size_t index, int seat) {
+    const BallNote note = court.ball_notes[index];
+    remove_ball(court, index);
+    if (court.outcome != Outcome::none) return;
+    court.mode->on_miss(court, {.seat = seat,
+                                .last_other = note.last_seat == seat ? note.earlier_seat : note.last_seat,
+                                .was_last_ball = court.ball_notes.empty()});
+}
+
+}  // namespace
+
+void add_ball(Court& court, const arena::Ball& ball) {
+    court.world.add_ball(
+        {court.next_ball_id++, {ball.x, ball.y}, {ball.vx, ball.vy}, ball.radius, ball.mass, ball.color});
+    if (!court.seats.empty()) court.ball_notes.emplace_back();
+}
+
+void remove_ball_by_id(Court& court, std::int64_t id) {
+    const auto indices = std::views::iota(0, static_cast<int>(court.world.ball_count()));
+    const auto id_of = [&](int index) { return court.world.ball(index).id; };
+    const auto found = std::ranges::lower_bound(indices, id, {}, id_of);
+    if (found != indices.end() && id_of(*found) == id) remove_ball(court, *found);
+}
+
+void launch_from_paddle(Court& court, int seat) {
+    const Vec2 heading = turned(to_vec2(inward(court.arena->paddles[seat].side)), court.random.between(-45, 45));
+    add_copy_of_first_ball(court, spot_on_paddle(court, seat, 0, court.arena->balls.front().radius),
+                           heading * court.serve_speed);
+    court.ball_notes.back().last_seat = seat;
+}
+
+void set_ball_speeds(Court& court, double speed_px_per_s) {
+    for (std::size_t index = 0; index < court.ball_notes.size(); ++index) {
+        court.world.set_velocity(index, with_speed(court.world.ball(index).velocity, speed_px_per_s));
+        court.ball_notes[index].release = with_speed(court.ball_notes[index].release, speed_px_per_s);
+    }
+}
+
+std::optional<Vec2> meet_paddle(Court& court, const physics::Impact& impact) {
+    const int seat = static_cast<int>(impact.index);
+    const arena::Side side = court.arena->paddles[seat].side;
+    BallNote& note = court.ball_notes[impact.ball];
+    // A ball on its way back passes through, so that a corner or a teammate's paddle cannot return it twice.
+    if (note.held_ticks > 0 || dot(impact.incoming, to_vec2(inward(side))) > 0) return std::nullopt;
+    note.idle_ticks = 0;
+    if (dot(impact.normal, to_vec2(inward(side))) <= 0) return impact.outgoing;
+
+    if (note.last_seat != seat) note.earlier_seat = std::exchange(note.last_seat, seat);
+    court.mode->on_return(court, seat);
+    const double offset_px = dot(impact.position - impact.rect.centre(), along(side));
+    const double half_px = court.seats[seat].length_px / 2;
+    const PaddleHit hit{side, to_vector(impact.incoming), offset_px / half_px, court.seats[seat].velocity_px_per_s};
+    const Vec2 outgoing = to_vec2(return_velocity(*court.arena, hit));
+    if (!running(court, arena::Effect::sticky_paddle, seat)) return outgoing;
+
+    note.held_ticks = sticky_hold_ticks;
+    note.held_offset_px = std::clamp(offset_px, -half_px, half_px);
+    note.release = outgoing;
+    return Vec2{};
+}
+
+void step_balls(Court& court) {
+    int last_to_miss = nobody;
+    for (std::size_t index = court.ball_notes.size(); index-- > 0;) {
+        const physics::Ball ball = court.world.ball(index);
+        if (const int seat = guard_beaten(court, ball.position); seat != nobody) {
+            miss(court, index, seat);
+            last_to_miss = seat;
+            continue;
+        }
+        BallNote& note = court.ball_notes[index];
+        Vec2 velocity = note.held_ticks > 0 ? hold(court, index, ball.radius) : ball.velocity;
+        if (note.held_ticks == 0) velocity = kept_in_play(court, note, velocity);
+        if (velocity != ball.velocity) court.world.set_velocity(index, velocity);
+    }
+    if (court.ball_notes.empty() && court.outcome == Outcome::none) {
+        serve(court, last_to_miss == nobody ? first_player(court) : last_to_miss);
+    }
+}
+
+}  // namespace carom::game

@@ -1,0 +1,80 @@
+#include "shared/game/court.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "shared/arena/derived.hpp"
+#include "shared/game/balls.hpp"
+#include "shared/game/bonuses.hpp"
+#include "shared/game/bricks.hpp"
+#include "shared/game/mode.hpp"
+#include "shared/game/seats.hpp"
+#include "shared/game/spawning.hpp"
+
+namespace carom::game {
+namespace {
+
+physics::Settings settings_of(const arena::Arena& arena) {
+    const arena::Physics& values = arena.physics;
+    const physics::Wall side{values.side_restitution.value_or(values.wall_restitution)};
+    const physics::Wall floor_or_ceiling{values.wall_restitution};
+    return {.width = arena.width,
+            .height = arena.height,
+            .gravity = to_vec2(values.gravity),
+            .drag = {values.drag + values.horizontal_drag, values.drag},
+            .walls = {side, side, floor_or_ceiling, floor_or_ceiling},
+            .ball_restitution = values.ball_restitution,
+            .ball_collisions = values.ball_collisions,
+            .rest_speed_px_per_s = values.rest_speed,
+            .speed_cap_px_per_s = values.max_speed};
+}
+
+class Referee final : public physics::ImpactListener {
+public:
+    explicit Referee(Court& court) : court_(court) {}
+
+    std::optional<Vec2> on_impact(const physics::Impact& impact) override {
+        if (impact.surface == physics::Surface::mover) return meet_paddle(court_, impact);
+        const std::optional<int> brick =
+            impact.surface == physics::Surface::solid ? brick_of_solid(court_, impact.index) : std::nullopt;
+        return brick ? meet_brick(court_, *brick, impact) : impact.outgoing;
+    }
+
+private:
+    Court& court_;
+};
+
+}  // namespace
+
+Court lay_out_court(const arena::Arena& arena, const Mode& mode, int seat_count, Random random) {
+    Court court{.arena = &arena, .mode = &mode, .world = physics::World{settings_of(arena)}, .random = random};
+    court.serve_speed = arena::serve_speed(arena);
+    for (const arena::Block& block : arena.blocks)
+        court.world.add_solid(rect_of(block), arena.physics.wall_restitution);
+    lay_out_bricks(court);
+    lay_out_seats(court, seat_count);
+    for (const arena::Ball& ball : arena.balls) add_ball(court, ball);
+    start_spawners(court);
+    mode.set_up(court);
+    return court;
+}
+
+void play_tick(Court& court) {
+    ++court.played_ticks;
+    const bool had_bricks = court.bricks.to_break > 0;
+    Referee referee{court};
+    court.world.step(court.seats.empty() && court.bricks.notes.empty() ? nullptr : &referee);
+
+    if (!court.arena->bonuses.empty()) step_bonuses(court);
+    if (!court.bricks.notes.empty()) step_bricks(court);
+    if (had_bricks && court.bricks.to_break == 0) court.mode->on_bricks_cleared(court);
+    step_spawning(court);
+    if (!court.seats.empty()) step_balls(court);
+}
+
+void add_score(Seat& seat, int points) {
+    const std::int64_t sum = std::int64_t{seat.score} + points;
+    seat.score = static_cast<int>(std::clamp<std::int64_t>(sum, 0, std::numeric_limits<int>::max()));
+}
+
+}  // namespace carom::game

@@ -1,0 +1,73 @@
+#include "shared/game/effects.hpp"
+
+#include <algorithm>
+
+#include "shared/arena/limits.hpp"
+#include "shared/game/balls.hpp"
+#include "shared/game/seats.hpp"
+
+namespace carom::game {
+namespace {
+
+using arena::Effect;
+
+constexpr double slow_share = 0.75;
+
+// Effects that end each other have the same leader.
+Effect rival_leader(Effect effect) {
+    if (effect == Effect::explosive_ball || effect == Effect::weak_ball) return Effect::energy_ball;
+    if (effect == Effect::fast_ball) return Effect::slow_ball;
+    return effect == Effect::attract_harmful ? Effect::attract_helpful : effect;
+}
+
+Effect effect_of(const Court& court, const RunningEffect& each) { return court.arena->bonuses[each.bonus].effect; }
+
+int capped_sum(int ticks, int more) { return std::min(ticks + more, to_ticks(arena::max_duration_s)); }
+
+void end_effects_if(Court& court, auto&& is_over) {
+    const bool had_floor = running(court, Effect::floor) != nullptr;
+    const bool had_forced_speed = forced_ball_speed(court).has_value();
+    if (std::erase_if(court.bonuses.effects, is_over) == 0) return;
+    if (had_floor) apply_seating(court);
+    if (had_forced_speed && !forced_ball_speed(court)) set_ball_speeds(court, court.serve_speed);
+}
+
+}  // namespace
+
+std::optional<double> forced_ball_speed(const Court& court) {
+    if (const arena::Bonus* slow = running(court, Effect::slow_ball)) {
+        return slow->amount > 0 ? slow->amount : slow_share * court.serve_speed;
+    }
+    if (const arena::Bonus* fast = running(court, Effect::fast_ball)) {
+        return fast->amount > 0 ? fast->amount : court.arena->physics.max_speed;
+    }
+    return std::nullopt;
+}
+
+void start_effect(Court& court, int bonus, int seat) {
+    const Effect effect = court.arena->bonuses[bonus].effect;
+    const int owner = arena::is_on_paddle(effect) ? seat : nobody;
+    int ticks = std::max(to_ticks(court.arena->bonuses[bonus].seconds), 1);
+    for (const RunningEffect& each : court.bonuses.effects) {
+        const bool adds_up = effect_of(court, each) == effect && effect != Effect::frozen_paddle;
+        if (each.seat == owner && adds_up) ticks = capped_sum(ticks, each.ticks_left);
+    }
+    end_effects_if(court, [&](const RunningEffect& each) {
+        return each.seat == owner && rival_leader(effect_of(court, each)) == rival_leader(effect);
+    });
+    court.bonuses.effects.push_back({bonus, owner, ticks});
+    if (effect == Effect::floor) apply_seating(court);
+}
+
+void add_time_to_effects(Court& court, int ticks) {
+    for (RunningEffect& each : court.bonuses.effects) each.ticks_left = capped_sum(each.ticks_left, ticks);
+    end_effects_if(court, [&](const RunningEffect& each) {
+        return each.ticks_left <= 0 || (each.seat != nobody && !court.seats[each.seat].occupied);
+    });
+}
+
+void end_effects(Court& court) {
+    end_effects_if(court, [](const RunningEffect& /*each*/) { return true; });
+}
+
+}  // namespace carom::game

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "shared/game/mode.hpp"
+
+namespace carom::game {
+
+// Something to watch: no paddles, and nobody wins.
+class Scene final : public Mode {
+public:
+    static void furnish(arena::Arena& arena, arena::Faults& faults) {
+        if (arena.paddles.empty()) return;
+        faults.push_back({"paddles", R"(the mode "arena" has none; set "mode" to "breakout" or "versus")"});
+    }
+
+    [[nodiscard]] int min_players() const override { return 0; }
+};
+
+}  // namespace carom::game
