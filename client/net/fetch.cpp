@@ -72,8 +72,7 @@ private:
 
     void on_response(error_code error) {
         auto& response = response_.get();
-        // Beast 1.81 can lose its own body_limit error when the body arrives with the headers.
-        if (error == http::error::body_limit || response.body().size() > max_response_bytes_) {
+        if (error == http::error::body_limit) {
             return fail(fmt::format("the answer from {} is larger than {} bytes", authority_, max_response_bytes_));
         }
         if (error) return fail(fmt::format("{} gave no HTTP answer: {}", authority_, error.message()));

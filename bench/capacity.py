@@ -1,0 +1,79 @@
+#!/usr/bin/python3
+"""Measures what duels or spectators cost a server on one core, with `caromctl load` on another.
+
+    bench/capacity.py duels|spectators COUNT...
+
+Starts a fresh server on loopback for each count, and prints a Markdown row for it.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+BIN_DIR = Path(os.environ.get("CAROM_BIN_DIR", Path(__file__).resolve().parents[1] / "build/release/bin"))
+SECONDS = 8
+# Games count down for 3 s, and the cost of play is what matters.
+SETTLING_SECONDS = 3
+NO_LIMITS = ["--no-address-limits", "--max-rooms", "100000", "--max-spectators", "100000", "--max-connections", "100000"]
+
+
+def cpu_seconds(pid: int) -> float:
+    return sum(int(file.read_text().split()[0]) for file in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
+
+
+def start(core: int, program: str, *arguments: str) -> subprocess.Popen[str]:
+    command = ["taskset", "--cpu-list", str(core), str(BIN_DIR / program), *arguments]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def share_of_core(server: subprocess.Popen[str], load: subprocess.Popen[str]) -> float:
+    """Between two of the generator's lines of progress, which come once a second."""
+    assert load.stderr
+    samples = []
+    for line in load.stderr:
+        if line.startswith("measuring"):
+            samples.append((time.monotonic(), cpu_seconds(server.pid)))
+        elif not line.startswith("joining"):
+            print(line, end="", file=sys.stderr)
+    (start_s, start_cpu_s), (end_s, end_cpu_s) = samples[SETTLING_SECONDS - 1], samples[-1]
+    return (end_cpu_s - start_cpu_s) / (end_s - start_s)
+
+
+def measure(kind: str, count: int) -> str:
+    server_core, load_core = sorted(os.sched_getaffinity(0))[:2]
+    with tempfile.TemporaryDirectory() as data:
+        server = start(server_core, "carom-server", "--listen", "127.0.0.1:0", "--data", data, "--threads", "1",
+                       "--log-level", "error", *NO_LIMITS)
+        try:
+            assert server.stdout
+            url = server.stdout.readline().split()[-1]
+            load = start(load_core, "caromctl", "load", url, f"--{kind}", str(count), "--seconds", str(SECONDS))
+            share = share_of_core(server, load)
+            report = json.loads(load.communicate()[0])
+        finally:
+            server.terminate()
+            server.communicate()
+
+    rate = report["snapshots_per_s_per_client"]
+    delay = report["input_to_snapshot_ms"]
+    cells = [count, report["failed"], f"{share:.0%}", f"{share * 1e6 / (rate * report['connected']):.1f}", rate,
+             report["gap_ms"]["p99"], f"{delay['p50']}, {delay['p99']}" if delay else "",
+             f"{report['generator_cpu_percent']}%"]
+    return "| " + " | ".join(map(str, cells)) + " |"
+
+
+def main() -> None:
+    if len(sys.argv) < 3 or sys.argv[1] not in ("duels", "spectators"):
+        sys.exit(__doc__)
+    print(f"| {sys.argv[1].capitalize()} | Clients lost | Server's core | µs a snapshot | Snapshots a second "
+          "| Gap p99, ms | Input to snapshot p50, p99, ms | Generator's core |\n" + "|---" * 8 + "|")
+    for count in sys.argv[2:]:
+        print(measure(sys.argv[1], int(count)), flush=True)
+
+
+if __name__ == "__main__":
+    main()

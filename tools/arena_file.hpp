@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <tl/expected.hpp>
+#include <vector>
+
+#include "shared/arena/arena.hpp"
+
+namespace carom::tools {
+
+// The errors are every fault, each as a line that starts with the file's name.
+[[nodiscard]] tl::expected<arena::Arena, std::vector<std::string>> read_arena_file(const std::filesystem::path& path);
+
+}  // namespace carom::tools

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <tl/expected.hpp>
+#include <vector>
+
+// What each command of caromctl is told. docs/caromctl.md describes them.
+namespace carom::tools {
+
+// The error is a sentence for standard error, and makes the exit code 1.
+using Status = tl::expected<void, std::string>;
+
+struct SimulateOptions {
+    std::string arena;
+    double seconds = 0;
+    std::optional<double> every_s;
+    std::uint64_t seed = 1;
+    bool bots = false;
+    bool time = false;
+};
+[[nodiscard]] Status simulate(const SimulateOptions& options);
+
+struct WatchOptions {
+    std::string source;
+    std::optional<double> seconds;
+    std::optional<std::string> password;
+};
+[[nodiscard]] Status watch(const WatchOptions& options);
+
+struct LoadOptions {
+    std::string server;
+    std::string server_password;
+    int duels = 0;
+    int spectators = 0;
+    double seconds = 10;
+    double inputs_per_s = 30;
+};
+[[nodiscard]] Status load(const LoadOptions& options);
+
+struct StoreOptions {
+    std::filesystem::path data_folder;
+    std::filesystem::path backup_file;
+    std::string database_url;
+};
+[[nodiscard]] Status back_up_store(const StoreOptions& options);
+[[nodiscard]] Status restore_store(const StoreOptions& options);
+[[nodiscard]] Status copy_store(const StoreOptions& options);
+
+}  // namespace carom::tools

@@ -1,0 +1,148 @@
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <ctime>
+#include <deque>
+#include <list>
+#include <thread>
+
+#include "client/net/link.hpp"
+#include "tools/commands.hpp"
+#include "tools/console.hpp"
+#include "tools/load/load_client.hpp"
+
+namespace carom::tools {
+namespace {
+
+using namespace std::chrono_literals;
+using Seconds = std::chrono::duration<double>;
+
+// Sleeping between polls, where a client would block, spares a server on the same machine the cost of waking us.
+constexpr auto poll_period = 1ms;
+constexpr int max_joins_at_once = 32;
+constexpr int players_per_duel = 2;
+
+void allow_most_files() {
+    rlimit files{};
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+}
+
+class LoadTest {
+public:
+    LoadTest(const LoadOptions& options, client::Link link) : options_{options}, link_{std::move(link)} {}
+
+    Status run() {
+        if (options_.spectators > 0) {
+            const auto room = client::read_answer<protocol::RoomInfo>(
+                network_.fetch_now({.url = fmt::format("{}/v1/rooms/{}", link_.server, link_.room.value_or("plaza"))}));
+            if (!room) return tl::unexpected{room.error().message};
+            watched_url_ = room->url;
+        }
+        while (start_joins()) turn("joining");
+        if (count(LoadClient::State::joined) > 0) measure();
+        for (LoadClient& client : clients_) client.leave();
+
+        for (const auto& [cause, clients] : tally_.failures) complain(fmt::format("{} clients: {}", clients, cause));
+        if (tally_.failures.empty()) return {};
+        return tl::unexpected{std::string{"the server did not hold every client"}};
+    }
+
+private:
+    // Whether any are still under way.
+    bool start_joins() {
+        std::erase_if(creations_, [&](const auto& creation) { return seat_players_if_created(*creation); });
+        auto under_way = count(LoadClient::State::joining) + players_per_duel * std::ssize(creations_);
+        for (; under_way < max_joins_at_once && duels_ < options_.duels; under_way += players_per_duel, ++duels_) {
+            // Unlisted rooms, and not quick match, so that no person is matched with a script.
+            creations_.push_back(
+                network_.fetch({.method = "POST",
+                                .url = link_.server + "/v1/rooms",
+                                .body = write_body(protocol::CreateRoom{.arena = {"duel"}, .unlisted = true}),
+                                .bearer_token = options_.server_password}));
+        }
+        for (; under_way < max_joins_at_once && spectators_ < options_.spectators; ++under_way, ++spectators_) {
+            add_client(watched_url_, protocol::Role::spectator);
+        }
+        return under_way > 0;
+    }
+
+    bool seat_players_if_created(const client::Fetch& creation) {
+        if (!creation.result()) return false;
+        const auto room = client::read_answer<protocol::RoomInfo>(*creation.result());
+        if (!room) tally_.add_failure(room.error().message, players_per_duel);
+        for (int seat = 0; room && seat < players_per_duel; ++seat) add_client(room->url, protocol::Role::player);
+        return true;
+    }
+
+    void add_client(const std::string& url, protocol::Role role) {
+        const auto input_period = std::chrono::duration_cast<Clock::duration>(Seconds{1 / options_.inputs_per_s});
+        clients_.emplace_back(network_, url, role, static_cast<int>(clients_.size()), input_period);
+    }
+
+    void measure() {
+        tally_.traffic = {};
+        snapshots_at_progress_ = 0;
+        progress_at_ = Clock::now();
+        const auto clients = count(LoadClient::State::joined);
+        const std::clock_t cpu_at_start = std::clock();
+        const auto start = Clock::now();
+        while (Clock::now() - start < Seconds{options_.seconds} && count(LoadClient::State::joined) > 0)
+            turn("measuring");
+
+        const double seconds = Seconds{Clock::now() - start}.count();
+        const double cpu_s = static_cast<double>(std::clock() - cpu_at_start) / CLOCKS_PER_SEC;
+        const auto each_second = [&](std::uint64_t total) {
+            return static_cast<double>(total) / static_cast<double>(clients) / seconds;
+        };
+        const Traffic& traffic = tally_.traffic;
+        print_line(fmt::format(
+            R"({{"duels":{},"spectators":{},"connected":{},"failed":{},"seconds":{:.2f},"snapshots_per_s_per_client":{:.2f},)"
+            R"("bytes_per_s_per_client":{:.0f},"gap_ms":{},"input_to_snapshot_ms":{},"generator_cpu_percent":{:.0f}}})",
+            options_.duels, options_.spectators, count(LoadClient::State::joined),
+            wanted() - count(LoadClient::State::joined), seconds, each_second(traffic.snapshots),
+            each_second(traffic.bytes), traffic.gaps.to_json(), traffic.input_delays.to_json(), 100 * cpu_s / seconds));
+    }
+
+    void turn(std::string_view stage) {
+        std::this_thread::sleep_for(poll_period);
+        network_.poll();
+        const auto now = Clock::now();
+        for (LoadClient& client : clients_) client.update(now, tally_);
+        if (now - progress_at_ < 1s) return;
+
+        const auto snapshots =
+            tally_.traffic.snapshots - std::exchange(snapshots_at_progress_, tally_.traffic.snapshots);
+        fmt::print(stderr, "{}: {} of {} clients, {:.0f} snapshots a second\n", stage, count(LoadClient::State::joined),
+                   wanted(), static_cast<double>(snapshots) / Seconds{now - std::exchange(progress_at_, now)}.count());
+    }
+
+    [[nodiscard]] std::ptrdiff_t count(LoadClient::State state) const {
+        return std::ranges::count(clients_, state, &LoadClient::state);
+    }
+    [[nodiscard]] int wanted() const { return players_per_duel * options_.duels + options_.spectators; }
+
+    const LoadOptions& options_;
+    client::Link link_;
+    client::Network network_;
+    std::string watched_url_;
+    std::list<std::unique_ptr<client::Fetch>> creations_;
+    std::deque<LoadClient> clients_;
+    int duels_ = 0, spectators_ = 0;  // Started so far.
+    Tally tally_;
+    Clock::time_point progress_at_ = Clock::now();
+    std::uint64_t snapshots_at_progress_ = 0;
+};
+
+}  // namespace
+
+Status load(const LoadOptions& options) {
+    auto link = client::parse_link(options.server);
+    if (!link) return tl::unexpected{link.error()};
+    allow_most_files();
+    return LoadTest{options, std::move(*link)}.run();
+}
+
+}  // namespace carom::tools

@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+
+#include "tools/command_line.hpp"
+#include "tools/console.hpp"
+
+namespace carom::tools {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_wrong_call = 2;
+
+constexpr double most_seconds = 1e9;
+constexpr int most_clients = 100'000;
+
+// CLI::Range lets "nan" through.
+CLI::Validator between(double least, double most) {
+    const auto check = [=](const std::string& text) {
+        double value = 0;
+        const bool fits = CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
+        return fits ? "" : fmt::format("{} is not a number from {} to {}", text, least, most);
+    };
+    return {check, ""};
+}
+
+void add_simulate(CLI::App& app, Chosen& chosen) {
+    CLI::App& command = *app.add_subcommand("simulate", "Step an arena offline and print snapshots as JSON lines");
+    SimulateOptions& options = options_for(command, chosen, simulate);
+    command.add_option("ARENA", options.arena, "A built-in arena's name, or a file")->required();
+    command.add_option("--seconds", options.seconds, "How much game time")->required()->check(between(0, most_seconds));
+    command.add_option("--every", options.every_s, "Also print this often, in seconds")
+        ->check(between(1e-3, most_seconds));
+    command.add_option("--seed", options.seed, "For everything random")
+        ->capture_default_str()
+        ->check(between(0, 0x1p64));
+    command.add_flag("--bots", options.bots, "Let the best bot play every seat");
+    command.add_flag("--time", options.time, "Add us_per_step to the last line");
+}
+
+void add_watch(CLI::App& app, Chosen& chosen) {
+    CLI::App& command = *app.add_subcommand("watch", "Print the snapshots of a live room or a replay as JSON lines");
+    WatchOptions& options = options_for(command, chosen, watch);
+    command.add_option("LINK_OR_REPLAY", options.source, "A room's link, a server (for its plaza), or a file")
+        ->required();
+    command.add_option("--seconds", options.seconds, "Stop after this long")->check(between(0, most_seconds));
+    command.add_option("--password", options.password, "The room's password")->envname("CAROM_ROOM_PASSWORD");
+}
+
+void add_load(CLI::App& app, Chosen& chosen) {
+    CLI::App& command = *app.add_subcommand("load", "Play and spectate on a server, and report how it keeps up");
+    LoadOptions& options = options_for(command, chosen, load);
+    command.add_option("SERVER", options.server, "Its address; or a room's link, for the spectators")->required();
+    CLI::App& clients = *command.add_option_group("Clients")->require_option(1, 2);
+    clients.add_option("--duels", options.duels, "Rooms of two players")->check(between(0, most_clients));
+    clients.add_option("--spectators", options.spectators, "Watchers of the plaza")->check(between(0, most_clients));
+    command.add_option("--seconds", options.seconds, "How long to measure, once all have joined")
+        ->capture_default_str()
+        ->check(between(0.1, most_seconds));
+    command.add_option("--input-rate", options.inputs_per_s, "Each player's inputs a second")
+        ->capture_default_str()
+        ->check(between(1, 1000));
+    command.add_option("--server-password", options.server_password, "For a private server")
+        ->envname("CAROM_SERVER_PASSWORD");
+}
+
+void add_store(CLI::App& app, Chosen& chosen) {
+    CLI::App& group = *app.add_subcommand("store", "Back up, restore or move a server's embedded database");
+    group.require_subcommand(1);
+    const auto add = [&](const char* name, const char* description, auto run, auto add_other_end) {
+        CLI::App& command = *group.add_subcommand(name, description);
+        StoreOptions& options = options_for(command, chosen, run);
+        command.add_option("--data", options.data_folder, "The server's folder")->envname("CAROM_DATA")->required();
+        add_other_end(command, options)->required();
+    };
+    const auto file = [](CLI::App& command, StoreOptions& options) {
+        return command.add_option("FILE", options.backup_file, "The backup");
+    };
+    const auto database = [](CLI::App& command, StoreOptions& options) {
+        return command.add_option("--database", options.database_url, "postgresql://...")->envname("CAROM_DATABASE");
+    };
+    add("backup", "Write a copy to a new file; the server may be running", back_up_store, file);
+    add("restore", "Make a backup the database of a folder that has none", restore_store, file);
+    add("copy", "Copy a stopped server's database into an empty PostgreSQL one", copy_store, database);
+}
+
+int run(int argc, char** argv) {
+    CLI::App app{"Tools for Carom's arenas, replays and servers.", "caromctl"};
+    app.set_version_flag("--version", "caromctl " CAROM_VERSION);
+    app.require_subcommand(1);
+    Chosen chosen;
+    for (const auto add : {add_simulate, add_watch, add_load, add_admin, add_store}) add(app, chosen);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : exit_wrong_call;
+    }
+
+    const Status status = chosen();
+    if (!status) complain(status.error());
+    return status ? 0 : exit_failure;
+}
+
+}  // namespace
+}  // namespace carom::tools
+
+int main(int argc, char** argv) {
+    try {
+        return carom::tools::run(argc, argv);
+    } catch (const std::exception& error) {
+        carom::tools::complain(error.what());
+        return carom::tools::exit_failure;
+    }
+}

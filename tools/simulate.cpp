@@ -1,0 +1,87 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <ctime>
+
+#include "protocol/snapshot_json.hpp"
+#include "shared/game/arenas.hpp"
+#include "tools/arena_file.hpp"
+#include "tools/commands.hpp"
+#include "tools/console.hpp"
+#include "tools/offline_game.hpp"
+
+namespace carom::tools {
+namespace {
+
+using std::chrono::nanoseconds;
+
+tl::expected<std::shared_ptr<const arena::Playlist>, std::string> find_playlist(const std::string& name) {
+    if (auto built_in = game::find_built_in(name)) return built_in;
+    if (std::error_code ignored; !std::filesystem::exists(name, ignored)) {
+        std::string names;
+        for (const auto& playlist : game::built_in_playlists()) names += (names.empty() ? "" : ", ") + playlist->name;
+        return tl::unexpected{fmt::format("{} is neither a file nor a built-in arena ({})", name, names)};
+    }
+    auto arena = read_arena_file(name);
+    if (arena) return arena::playlist_of(std::move(*arena));
+    for (const std::string& fault : arena.error()) complain(fault);
+    return tl::unexpected{fmt::format("{} cannot be played", name)};
+}
+
+nanoseconds thread_cpu_time() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds{time.tv_sec} + nanoseconds{time.tv_nsec};
+}
+
+// Reading this clock is a system call that costs more than a small game's step, so one reading's cost is taken off.
+nanoseconds timed_step(game::Game& game) {
+    const nanoseconds idle_start = thread_cpu_time();
+    const nanoseconds start = thread_cpu_time();
+    game.step();
+    return (thread_cpu_time() - start) - (start - idle_start);
+}
+
+Tick ticks_in(double seconds) { return std::llround(seconds * ticks_per_s); }
+
+void print_snapshot(const OfflineGame& offline, std::optional<double> us_per_step) {
+    std::string line;
+    protocol::append_snapshot_json(offline.snapshot(), line, protocol::Precision::full);
+    if (us_per_step) line.insert(line.size() - 1, fmt::format(R"(,"us_per_step":{:.3f})", *us_per_step));
+    print_line(line);
+}
+
+}  // namespace
+
+Status simulate(const SimulateOptions& options) {
+    const auto playlist = find_playlist(options.arena);
+    if (!playlist) return tl::unexpected{playlist.error()};
+    OfflineGame offline{*playlist, options.seed, options.bots};
+
+    const Tick last_tick = ticks_in(options.seconds);
+    const double every_s = std::max(options.every_s.value_or(options.seconds), tick_s);
+    double lines = 0;
+    Tick steps = 0;
+    nanoseconds in_steps{};
+    for (; steps < last_tick && !offline.finished(); ++steps) {
+        if (steps == ticks_in((lines + 1) * every_s)) {
+            print_snapshot(offline, std::nullopt);
+            ++lines;
+        }
+        offline.let_bots_steer();
+        if (options.time) {
+            in_steps += timed_step(offline.game());
+        } else {
+            offline.game().step();
+        }
+    }
+
+    const double total_us = std::max(std::chrono::duration<double, std::micro>{in_steps}.count(), 0.0);
+    const double us_per_step = total_us / static_cast<double>(std::max<Tick>(steps, 1));
+    print_snapshot(offline, options.time ? std::optional{us_per_step} : std::nullopt);
+    return {};
+}
+
+}  // namespace carom::tools

@@ -1,0 +1,133 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include "client/net/link.hpp"
+#include "client/net/network.hpp"
+#include "protocol/replay.hpp"
+#include "protocol/server_messages.hpp"
+#include "protocol/snapshot_json.hpp"
+#include "tools/commands.hpp"
+#include "tools/console.hpp"
+#include "tools/read_file.hpp"
+
+namespace carom::tools {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr auto time_to_first_snapshot = 15s;
+
+void print_snapshot(const game::Snapshot& snapshot) {
+    std::string line;
+    protocol::append_snapshot_json(snapshot, line, protocol::Precision::full);
+    print_line(line);
+}
+
+tl::unexpected<std::string> failure(const protocol::Error& error) {
+    return tl::unexpected{fmt::format("{} ({})", error.message, to_string(error.code))};
+}
+
+Status watch_replay(const WatchOptions& options) {
+    const auto file = read_file(options.source, protocol::max_replay_bytes);
+    if (!file) return tl::unexpected{file.error()};
+    const auto unreadable = [&](const protocol::Error& error) {
+        return tl::unexpected{fmt::format("{}: {}", options.source, error.message)};
+    };
+    auto replay = protocol::ReplayReader::open(*file);
+    if (!replay) return unreadable(replay.error());
+
+    for (std::size_t frame = 0; frame < replay->frame_count(); ++frame) {
+        const double at_s = static_cast<double>(frame) / protocol::replay_frames_per_s;
+        if (frame > 0 && options.seconds && at_s >= *options.seconds) return {};
+        if (const auto sought = replay->seek(frame); !sought) return unreadable(sought.error());
+        print_snapshot(replay->snapshot());
+    }
+    if (replay->cut_off()) {
+        complain(fmt::format("{}: the replay is cut off after {:.1f} s", options.source,
+                             static_cast<double>(replay->frame_count()) / protocol::replay_frames_per_s));
+    }
+    return {};
+}
+
+class LiveRoom {
+public:
+    Status operator()(const client::SocketOpened&) { return {}; }
+
+    Status operator()(const client::SocketMessage& message) {
+        if (!message.binary) return read_text(message.bytes);
+        if (const auto decoded = decoder_.decode(message.bytes); !decoded) return failure(decoded.error());
+        print_snapshot(decoder_.snapshot());
+        if (!first_snapshot_at_) first_snapshot_at_ = message.read_at;
+        return {};
+    }
+
+    Status operator()(const client::SocketClosed& closed) {
+        if (closed.refusal) return failure(*closed.refusal);
+        if (!closed.code) return tl::unexpected{closed.reason};
+        return tl::unexpected{
+            fmt::format("the server closed the connection: {} (code {})", closed.reason, *closed.code)};
+    }
+
+    [[nodiscard]] bool has_begun() const { return first_snapshot_at_.has_value(); }
+
+    [[nodiscard]] bool has_run_for(std::optional<double> seconds) const {
+        return seconds && has_begun() && Clock::now() - *first_snapshot_at_ >= std::chrono::duration<double>{*seconds};
+    }
+
+private:
+    Status read_text(std::string_view json) {
+        const auto message = protocol::read_server_message(json);
+        if (!message) return tl::unexpected{"the server's message cannot be read: " + message.error().message};
+        if (const auto* error = std::get_if<protocol::Error>(&*message)) return failure(*error);
+        if (const auto* welcome = std::get_if<protocol::Welcome>(&*message)) decoder_.expect_tick(welcome->tick);
+        return {};
+    }
+
+    protocol::StreamDecoder decoder_;
+    std::optional<Clock::time_point> first_snapshot_at_;
+};
+
+Status watch_room(const WatchOptions& options) {
+    const auto link = client::parse_link(options.source);
+    if (!link) return tl::unexpected{link.error()};
+    client::Network network;
+    const auto room = client::read_answer<protocol::RoomInfo>(
+        network.fetch_now({.url = fmt::format("{}/v1/rooms/{}", link->server, link->room.value_or("plaza"))}));
+    if (!room) return failure(room.error());
+
+    const auto socket = network.connect({.url = room->url});
+    socket->send_text(protocol::write_client_message(
+        protocol::Join{.name = "caromctl", .role = protocol::Role::spectator, .password = options.password}));
+
+    LiveRoom live;
+    const auto joined_at = Clock::now();
+    while (!live.has_run_for(options.seconds)) {
+        if (const auto event = socket->next_event()) {
+            if (Status status = std::visit(live, *event); !status) return status;
+        } else if (live.has_begun() || Clock::now() - joined_at < time_to_first_snapshot) {
+            network.wait(50ms);
+        } else {
+            return tl::unexpected{fmt::format("the room sent no snapshot in {} s", time_to_first_snapshot.count())};
+        }
+    }
+    socket->leave();
+    return {};
+}
+
+// A mistyped file name should be reported as that, and not looked up as a host.
+bool names_a_file(const std::string& source) {
+    if (std::error_code ignored; std::filesystem::exists(source, ignored)) return true;
+    return source.find(':') == std::string::npos && source.find("/r/") == std::string::npos;
+}
+
+}  // namespace
+
+Status watch(const WatchOptions& options) {
+    return names_a_file(options.source) ? watch_replay(options) : watch_room(options);
+}
+
+}  // namespace carom::tools
