@@ -1,0 +1,29 @@
+find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
+find_package(X11 REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+
+# Everything that needs neither the network nor a screen of its own, so that tests can reach it.
+carom_library(carom_desktop
+  devices/controls.cpp devices/key_bindings.cpp devices/local_server.cpp devices/speaker.cpp devices/synth.cpp
+  devices/window.cpp
+  field/arena_preview.cpp field/brick_painter.cpp field/captions.cpp field/field_painter.cpp field/particles.cpp
+  field/scoreboard.cpp field/stage.cpp
+  gui/drawing.cpp gui/fonts.cpp gui/gui.cpp gui/gui_input.cpp gui/shape_batch.cpp gui/theme.cpp gui/toasts.cpp
+  gui/widgets.cpp
+  settings/files.cpp settings/settings.cpp settings/settings_file.cpp)
+target_link_libraries(carom_desktop PUBLIC carom_game sfml-graphics PkgConfig::imgui PRIVATE sfml-audio X11::X11)
+
+find_file(CAROM_HANGUL_FONT NanumSquareRoundB.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/nanum REQUIRED)
+find_file(CAROM_LATIN_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu REQUIRED)
+carom_embed(carom_desktop font_files /usr/share/fonts ${CAROM_HANGUL_FONT} ${CAROM_LATIN_FONT})
+
+find_package(CLI11 REQUIRED)
+carom_program(carom
+  main.cpp main_loop.cpp
+  lobby/arena_dialog.cpp lobby/arena_picker.cpp lobby/lists.cpp
+  room/chat_panel.cpp room/field_input.cpp room/game_prompts.cpp room/people_panel.cpp room/room_connection.cpp
+  room/room_menu.cpp
+  screens/create_screen.cpp screens/lobby_screen.cpp screens/page.cpp screens/problem_screen.cpp
+  screens/question_screen.cpp screens/replay_screen.cpp screens/room_screen.cpp screens/routes.cpp
+  screens/server_screen.cpp screens/settings_dialog.cpp)
+target_link_libraries(carom PRIVATE carom_desktop carom_client_core carom_client_net CLI11::CLI11)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "client/core/seconds.hpp"
+#include "client/desktop/devices/controls.hpp"
+#include "client/desktop/devices/local_server.hpp"
+#include "client/desktop/devices/speaker.hpp"
+#include "client/desktop/gui/toasts.hpp"
+#include "client/desktop/settings/settings.hpp"
+#include "client/net/network.hpp"
+
+namespace carom::desktop {
+
+class Screen {
+public:
+    virtual ~Screen() = default;
+
+    // Reacts to this frame's input and news, and lays itself out.
+    virtual void frame() = 0;
+
+    // For the window's title bar.
+    [[nodiscard]] virtual std::string title() const = 0;
+};
+
+// What outlives any one screen.
+struct App {
+    Settings settings;
+    std::optional<std::string> settings_damage;
+    std::string name;          // The settings' name, unless --name gave another for this run.
+    bool wall_screen = false;  // --display
+
+    Controls controls{settings.keys};
+    Speaker speaker;
+    Toasts toasts;
+    std::unique_ptr<LocalServer> local_server;
+    client::Network network;
+
+    client::Seconds now{};
+    float elapsed_s = 0;
+
+    // Takes over after this frame.
+    std::unique_ptr<Screen> next_screen;
+
+    [[nodiscard]] int volume() const { return wall_screen ? 0 : settings.volume; }
+    // For motion that is only decoration.
+    [[nodiscard]] float decoration_s() const { return settings.reduce_motion ? 0 : elapsed_s; }
+};
+
+}  // namespace carom::desktop

@@ -1,0 +1,73 @@
+#include "client/desktop/gui/fonts.hpp"
+
+#include <SFML/System/Utf.hpp>
+#include <cmath>
+#include <span>
+
+#include "shared/embedded_file.hpp"
+
+namespace carom {
+
+// In order of preference: Nanum has Hangul, DejaVu the accented Latin letters and the symbols that Nanum lacks.
+std::span<const EmbeddedFile> font_files();
+
+}  // namespace carom
+
+namespace carom::desktop {
+namespace {
+
+constexpr ImWchar last_ascii = '~';
+constexpr ImWchar replacement_character = 0xfffd;
+constexpr float min_rebuild_gap_s = 0.1F;
+
+}  // namespace
+
+void Fonts::require(Font font, std::string_view text) {
+    Face& face = faces_.at(static_cast<std::size_t>(font));
+    for (const auto* next = text.begin(); next != text.end();) {
+        sf::Uint32 letter = 0;
+        next = sf::Utf8::decode(next, text.end(), letter);
+        if (letter <= last_ascii || letter >= replacement_character) continue;
+        if (face.letters.size() > face.max_letters) face.letters.clear();
+        letters_changed_ |= face.letters.insert(static_cast<ImWchar>(letter)).second;
+    }
+}
+
+void Fonts::update(float scale) {
+    const bool due = letters_changed_ && since_rebuild_.getElapsedTime().asSeconds() > min_rebuild_gap_s;
+    if (scale == scale_ && !due) return;
+    scale_ = scale;
+    letters_changed_ = false;
+    rebuild();
+    since_rebuild_.restart();
+}
+
+void Fonts::rebuild() {
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    atlas.Clear();
+    for (Face& face : faces_) {
+        // The huge face shows only numbers.
+        const bool digits_only = &face == &faces_.back();
+        face.ranges = {' ', digits_only ? ImWchar{'9'} : last_ascii, replacement_character, replacement_character};
+        for (const ImWchar letter : face.letters) face.ranges.insert(face.ranges.end(), {letter, letter});
+        face.ranges.push_back(0);
+
+        ImFontConfig config;
+        config.FontDataOwnedByAtlas = false;
+        config.OversampleH = face.size_px * scale_ < 30 ? 2 : 1;
+        for (const EmbeddedFile& file : font_files()) {
+            atlas.AddFontFromMemoryTTF(const_cast<char*>(file.bytes.data()), static_cast<int>(file.bytes.size()),
+                                       std::round(face.size_px * scale_), &config, face.ranges.data());
+            config.MergeMode = true;
+        }
+    }
+
+    unsigned char* pixels = nullptr;
+    int width = 0;
+    int height = 0;
+    atlas.GetTexDataAsRGBA32(&pixels, &width, &height);
+    if (texture_.create(width, height)) texture_.update(pixels);
+    texture_.setSmooth(true);
+}
+
+}  // namespace carom::desktop

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <SFML/Window/Event.hpp>
+#include <deque>
+
+namespace carom::desktop {
+
+// Hands the window's events to ImGui. A gamepad works the menus as the arrow keys, Space and Escape do.
+class GuiInput {
+public:
+    GuiInput();
+
+    void queue(const sf::Event& event);
+
+    // ImGui 1.86 sees only the state at the start of a frame, so a frame takes no more than one press or release.
+    void feed_frame();
+
+private:
+    void queue_key(sf::Keyboard::Key key, bool down);
+    void queue_hat(const sf::Event::JoystickMoveEvent& move);
+
+    std::deque<sf::Event> events_;
+    bool focused_ = true;
+};
+
+}  // namespace carom::desktop

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "client/desktop/lobby/arena_picker.hpp"
+
+namespace carom::desktop {
+
+enum class Verdict : std::uint8_t { undecided, chosen, cancelled };
+
+// One frame of an overlay in which to pick an arena.
+[[nodiscard]] Verdict arena_dialog(const App& app, ArenaPicker& picker, bool can_cancel);
+
+}  // namespace carom::desktop

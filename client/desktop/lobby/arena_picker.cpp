@@ -1,0 +1,73 @@
+#include "client/desktop/lobby/arena_picker.hpp"
+
+#include "client/desktop/field/captions.hpp"
+#include "shared/game/arenas.hpp"
+
+namespace carom::desktop {
+namespace {
+
+constexpr client::Seconds typing_pause{0.2};
+
+}  // namespace
+
+ArenaPicker::ArenaPicker(App& app, const std::string& server)
+    : app_{app}, arenas_{app, server}, search_at_{app.now}, whole_arena_{app, server} {
+    choose({.name = "duel", .seats = 2});
+}
+
+void ArenaPicker::poll() {
+    if (search_at_ && app_.now >= *search_at_) {
+        search_at_.reset();
+        arenas_.load("/v1/arenas?q=" + client::percent_encode(query_));
+    }
+    arenas_.poll();
+
+    const auto whole = whole_arena_.take_text();
+    if (!whole) return;
+    preview_.reset();
+    if (!*whole) return;
+    if (auto arena = game::read_arena(**whole)) preview_.emplace(std::move(*arena));
+}
+
+void ArenaPicker::draw_list(Box space) {
+    const Panel panel{"arenas", space, bare_panel};
+    const std::string before = query_;
+    text_box({"Search arenas", 100}, query_);
+    if (query_ != before) search_at_ = app_.now + typing_pause;
+
+    const Panel list{"list", rest_of_panel(), bare_panel};
+    if (query_ != before) ImGui::SetScrollY(0);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_gui(px(2, 2)));
+    arenas_.draw("No arena has such a name.", [&](int index, const protocol::ArenaInfo& arena) {
+        if (list_row(index, button_height, arena.name == chosen_.name ? palette::border : palette::clear)) {
+            choose(arena);
+        }
+        Box line = grown(last_item(), -px(8));
+        tag(line, describe(arena),
+            arena.levels > 1  ? palette::accent
+            : arena.seats > 0 ? palette::good
+                              : palette::muted);
+        draw_text(line, Align::left, arena.name);
+    });
+    ImGui::PopStyleVar();
+}
+
+void ArenaPicker::draw_preview(Box space) {
+    if (preview_) {
+        preview_->draw(grown(space, -px(2)), app_.decoration_s());
+    } else if (!whole_arena_.under_way()) {
+        draw_text(centre_of(space), "No preview", muted_style);
+    }
+}
+
+void ArenaPicker::choose(protocol::ArenaInfo arena) {
+    chosen_ = std::move(arena);
+    whole_arena_.get("/v1/arenas/" + client::percent_encode(chosen_.name));
+}
+
+std::string describe(const protocol::ArenaInfo& arena) {
+    if (arena.levels > 1) return counted(arena.levels, "level");
+    return arena.seats > 0 ? counted(arena.seats, "seat") : "To watch";
+}
+
+}  // namespace carom::desktop

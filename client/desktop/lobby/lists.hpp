@@ -1,0 +1,24 @@
+#pragma once
+
+#include "client/desktop/lobby/listing.hpp"
+
+// The lobby's tabs. Each fills the current panel.
+namespace carom::desktop {
+
+using RoomListing = Listing<protocol::RoomPage, &protocol::RoomPage::rooms>;
+using MatchListing = Listing<protocol::MatchPage, &protocol::MatchPage::matches>;
+using Leaderboard = Listing<protocol::LeaderboardPage, &protocol::LeaderboardPage::entries>;
+
+struct RoomChoice {
+    std::string id;
+    protocol::Role role;
+};
+
+[[nodiscard]] std::optional<RoomChoice> draw_rooms(RoomListing& rooms);
+
+// Returns the id of a match whose replay was asked for.
+[[nodiscard]] std::optional<std::string> draw_matches(MatchListing& matches);
+
+void draw_leaderboard(Leaderboard& leaderboard, std::string_view own_name);
+
+}  // namespace carom::desktop

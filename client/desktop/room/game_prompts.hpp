@@ -1,0 +1,20 @@
+#pragma once
+
+#include "client/desktop/room/room_context.hpp"
+
+// What a room asks of the player, on and under the field.
+namespace carom::desktop {
+
+// Says who is waited for, why play is paused or how it ended. With a `room`, it has buttons to go on.
+void draw_caption(const Scene& scene, Box field, const RoomContext* room);
+
+// The controls, and the buttons that an arena or a campaign brings.
+void draw_hints(const RoomContext& room, Box line);
+
+void draw_link_warning(client::LinkState link, Box field);
+
+// What the keys for them do just now, which may be nothing.
+void press_ready(const RoomContext& room);
+void press_pause(const RoomContext& room);
+
+}  // namespace carom::desktop

@@ -1,0 +1,191 @@
+#include <fmt/format.h>
+
+#include "client/desktop/field/captions.hpp"
+#include "client/desktop/lobby/arena_dialog.hpp"
+#include "client/desktop/lobby/lists.hpp"
+#include "client/desktop/screens/screens.hpp"
+#include "client/desktop/screens/settings_dialog.hpp"
+
+namespace carom::desktop {
+namespace {
+
+constexpr client::Seconds refresh_interval{2};
+
+enum Tab : std::uint8_t { rooms_tab, leaderboard_tab, matches_tab };
+
+class LobbyScreen : public Screen {
+public:
+    LobbyScreen(App& app, std::string server)
+        : app_{app},
+          server_{std::move(server)},
+          rooms_{app, server_},
+          leaderboard_{app, server_},
+          matches_{app, server_},
+          picker_{app, server_},
+          new_room_{app, server_},
+          replay_{app, server_},
+          settings_{app} {
+        rooms_.load("/v1/rooms");
+    }
+
+    std::string title() const override { return rooms_.loaded() ? "Lobby" : "Connecting"; }
+
+    void frame() override {
+        poll_lists();
+        poll_requests();
+        if (app_.controls.pasted() && !settings_.is_open() && !picking_) follow(app_, pasted_text());
+        draw_page();
+        if (picking_ && arena_dialog(app_, picker_, false) != Verdict::undecided) {
+            picking_ = false;
+            load_tab();
+        }
+        settings_.frame();
+    }
+
+private:
+    void poll_lists() {
+        const bool was_loaded = rooms_.loaded();
+        rooms_.poll();
+        leaderboard_.poll();
+        matches_.poll();
+        picker_.poll();
+        if (rooms_.loaded() && !was_loaded) remember_server(app_.settings, server_);
+        if (app_.now >= refresh_at_) {
+            refresh_at_ = app_.now + refresh_interval;
+            rooms_.refresh();
+        }
+
+        const std::optional<protocol::Error>& error = rooms_.error();
+        if (error && error->code == protocol::ErrorCode::bad_password) {
+            app_.next_screen = server_password_screen(app_, server_);
+        } else if (error && !rooms_.loaded()) {
+            const bool refused =
+                error->code == protocol::ErrorCode::forbidden || error->code == protocol::ErrorCode::banned;
+            const std::string headline{headline_of(refused ? error->code : protocol::ErrorCode::unavailable)};
+            const ScreenMaker retry = [server = server_](App& app) { return lobby_screen(app, server); };
+            app_.next_screen = problem_screen(app_, {headline, error->message, retry, server_screen});
+        }
+    }
+
+    void poll_requests() {
+        const auto refused = [this](const protocol::Error& error) { app_.toasts.show(error.message, palette::danger); };
+        if (const auto room = new_room_.take<protocol::RoomInfo>()) {
+            if (!*room) return refused(room->error());
+            app_.next_screen =
+                room_screen(app_, {.server = server_, .room = (*room)->id, .host_key = (*room)->host_key});
+        }
+        if (const auto file = replay_.take_text()) {
+            auto replay = file->and_then(client::ReplayPlayer::open);
+            if (!replay) return refused(replay.error());
+            app_.next_screen = replay_screen(app_, std::move(*replay), server_);
+        }
+    }
+
+    void load_tab() {
+        if (tab_ == leaderboard_tab) {
+            leaderboard_.load("/v1/leaderboard?arena=" + client::percent_encode(picker_.chosen().name));
+        }
+        if (tab_ == matches_tab) matches_.load("/v1/matches");
+    }
+
+    void draw_page() {
+        const Layer layer{Layer::menu};
+        draw_backdrop(app_);
+        Box page = page_box();
+        const Box header = cut_top(page, 52);
+        cut_top(page, 14);
+        draw_actions(cut_left(page, 380));
+        cut_left(page, 20);
+        draw_tabs(page);
+        draw_header(header);
+    }
+
+    void draw_header(Box line) {
+        draw_wordmark(cut_left(line, 400), Align::left);
+        if (button_at(cut_right(line, 110), "Settings")) settings_.open();
+        cut_right(line, 10);
+        if (button_at(cut_right(line, 150), "Change server")) app_.next_screen = server_screen(app_);
+        cut_right(line, 16);
+        draw_text(line, Align::left, fmt::format("{}  ·  {}", app_.name, server_), muted_style);
+    }
+
+    void draw_actions(Box space) {
+        const Panel panel{"actions", space};
+        const protocol::ArenaInfo& arena = picker_.chosen();
+        ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(196)});
+        picker_.draw_preview(last_item());
+
+        if (list_row(0, button_height)) picking_ = true;
+        Box line = grown(last_item(), -px(8));
+        cut_left(line, 10);
+        draw_text(cut_right(line, 120), Align::right, "Change arena", {Font::small, palette::accent});
+        draw_text(line, Align::left, arena.name);
+
+        ImGui::BeginDisabled(arena.seats == 0 || new_room_.under_way());
+        if (big_button("Quick match", "Play whoever comes next", Tone::primary)) {
+            new_room_.post("/v1/quick-match", protocol::QuickMatch{arena.name});
+        }
+        if (big_button("Play with a bot", "Start at once, by yourself")) {
+            new_room_.post("/v1/rooms", protocol::CreateRoom{.arena = {arena.name}, .bots = 1, .unlisted = true});
+        }
+        ImGui::EndDisabled();
+        if (big_button("Create a room", "Invite friends with one link"))
+            app_.next_screen = create_screen(app_, server_);
+        if (big_button("Watch the plaza", "Always open: fling a ball in")) {
+            app_.next_screen = link_screen(app_, {server_}, true);
+        }
+    }
+
+    void draw_tabs(Box space) {
+        const Panel panel{"tabs", space};
+        Box line{from_gui(ImGui::GetCursorScreenPos()), {ImGui::GetContentRegionAvail().x, px(button_height)}};
+        if (choice({"Rooms", "Leaderboard", "Matches"}, tab_, 420)) load_tab();
+        cut_left(line, 440);
+        if (tab_ == leaderboard_tab) draw_text(line, Align::right, picker_.chosen().name, muted_style);
+
+        Box body = rest_of_panel();
+        const Box footer = cut_bottom(body, button_height);
+        cut_bottom(body, 12);
+        draw_list(body);
+
+        move_to(footer);
+        const bool entered = text_box({"Paste an invitation", 2000, share_of_line(1) - 110}, typed_);
+        ImGui::SameLine();
+        if (button("Join", Tone::plain, stretch) || entered) follow(app_, typed_);
+    }
+
+    void draw_list(Box space) {
+        constexpr std::array ids{"rooms", "leaderboard", "matches"};
+        const Panel panel{ids.at(tab_), space, bare_panel};
+        if (tab_ == leaderboard_tab) {
+            draw_leaderboard(leaderboard_, app_.name);
+        } else if (tab_ == matches_tab) {
+            if (const auto id = draw_matches(matches_)) {
+                replay_.get(fmt::format("/v1/matches/{}/replay", client::percent_encode(*id)));
+            }
+        } else if (const auto room = draw_rooms(rooms_)) {
+            app_.next_screen = room_screen(app_, {server_, room->id, room->role});
+        }
+    }
+
+    App& app_;
+    std::string server_;
+    RoomListing rooms_;
+    Leaderboard leaderboard_;
+    MatchListing matches_;
+    ArenaPicker picker_;
+    Request new_room_, replay_;
+    SettingsDialog settings_;
+    client::Seconds refresh_at_{};
+    std::string typed_;
+    int tab_ = rooms_tab;
+    bool picking_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> lobby_screen(App& app, std::string server) {
+    return std::make_unique<LobbyScreen>(app, std::move(server));
+}
+
+}  // namespace carom::desktop

@@ -1,0 +1,157 @@
+#include <fmt/format.h>
+
+#include "client/desktop/room/chat_panel.hpp"
+#include "client/desktop/room/field_input.hpp"
+#include "client/desktop/room/game_prompts.hpp"
+#include "client/desktop/room/people_panel.hpp"
+#include "client/desktop/room/room_connection.hpp"
+#include "client/desktop/room/room_menu.hpp"
+
+namespace carom::desktop {
+namespace {
+
+using client::LinkState;
+
+std::string arena_line(const Scene& scene) {
+    const std::string& name = scene.arena.title.empty() ? scene.arena.name : scene.arena.title;
+    const std::optional<protocol::LevelStatus>& level = scene.roster.level;
+    return level ? fmt::format("Level {} of {}  ·  {}", level->number, level->count, name) : name;
+}
+
+class RoomScreen : public Screen {
+public:
+    RoomScreen(App& app, Visit visit) : app_{app}, connection_{app, std::move(visit)}, menu_{app, server()} {}
+
+    std::string title() const override { return title_; }
+
+    void frame() override {
+        connection_.receive();
+        for (const protocol::ServerMessage& message : session().take_messages()) take(message);
+        // Before the frame is made, so that the paddle moves in the frame of the input.
+        if (viewport_ && !menu_.is_open()) steer(session(), app_.controls, *viewport_);
+        wants_ready_ |= app_.controls.pressed(Action::ready) && !menu_.is_open();
+
+        const client::Frame* shown = session().frame(app_.now);
+        if (shown != nullptr && session().roster() != nullptr) {
+            const auto arena = session().arena();
+            draw({*arena, *shown, *session().roster(), session().seat()});
+        } else {
+            draw_connecting();
+        }
+        connection_.flush();
+        if (session().ending()) app_.next_screen = after_visit(app_, connection_.visit(), *session().ending());
+    }
+
+private:
+    [[nodiscard]] client::RoomSession& session() { return connection_.session(); }
+    [[nodiscard]] const std::string& server() const { return connection_.visit().server; }
+
+    void leave() { app_.next_screen = link_screen(app_, {server()}, false); }
+
+    void take(const protocol::ServerMessage& message) {
+        if (const auto* line = std::get_if<protocol::ChatLine>(&message)) {
+            chat_.add(line->name, line->text);
+            app_.speaker.play(Cue::chat, app_.volume());
+        } else if (const auto* notice = std::get_if<protocol::Notice>(&message)) {
+            chat_.add("", notice->text);
+            app_.toasts.show(notice->text, palette::accent);
+        } else if (const auto* error = std::get_if<protocol::Error>(&message)) {
+            app_.toasts.show(error->message, palette::danger);
+        } else if (!app_.wall_screen) {
+            remember_server(app_.settings, server());
+        }
+    }
+
+    void draw_connecting() {
+        const Layer layer{Layer::game};
+        const Card card{"connecting", begin_card_page(app_), 460};
+        centred_text("Connecting...", heading_style);
+        centred_text(server(), muted_style);
+        if (app_.wall_screen) return;
+        gap(8);
+        if (button("Cancel", Tone::plain, stretch) || app_.controls.went_back()) app_.next_screen = server_screen(app_);
+    }
+
+    void draw(const Scene& scene) {
+        title_ = session().link() == LinkState::reconnecting ? "Reconnecting" : session().welcome()->room_name;
+        if (app_.wall_screen) {
+            const Layer layer{Layer::game};
+            draw_field(scene, grown(whole_window(), scene.arena.paddles.empty() ? 0 : -px(16)), nullptr);
+            return;
+        }
+        const RoomContext room{app_, session(), scene};
+        if (!menu_.is_open()) take_keys(room);
+        play_sounds(scene, app_.speaker, app_.volume());
+        draw_room(room);
+        if (menu_.frame(room)) leave();
+    }
+
+    void take_keys(const RoomContext& room) {
+        if (std::exchange(wants_ready_, false)) press_ready(room);
+        if (app_.controls.pressed(Action::pause)) press_pause(room);
+        if (app_.controls.pressed(Action::chat)) chat_.focus();
+    }
+
+    void draw_room(const RoomContext& room) {
+        const Layer layer{Layer::game};
+        Box page = grown(whole_window(), -px(16));
+        draw_header(room, cut_top(page, button_height));
+        cut_top(page, 14);
+        Box column = cut_right(page, 270);
+        cut_right(page, 18);
+        draw_hints(room, cut_bottom(page, button_height));
+        cut_bottom(page, 12);
+        draw_field(room.scene, page, &room);
+        fling_.frame(room, *viewport_);
+        draw_people(room, column);
+        cut_top(column, 12);
+        chat_.draw(room, column);
+    }
+
+    void draw_field(const Scene& scene, Box space, const RoomContext* room) {
+        viewport_ = stage_.draw(scene, space, app_.elapsed_s, app_.settings.reduce_motion);
+        draw_caption(scene, viewport_->field(), room);
+        const LinkState link = session().link();
+        if (!app_.wall_screen || link != LinkState::poor) draw_link_warning(link, viewport_->field());
+    }
+
+    void draw_header(const RoomContext& room, Box line) {
+        if (button_at(cut_left(line, 84), "Leave")) leave();
+        cut_left(line, 16);
+        if (button_at(cut_right(line, 84), "Menu")) menu_.open();
+        cut_right(line, 10);
+        if (button_at(cut_right(line, 176), "Copy invitation")) {
+            copy_to_clipboard(connection_.invitation());
+            app_.toasts.show("Copied " + connection_.invitation());
+        }
+        cut_right(line, 18);
+        if (const auto ping = session().ping()) {
+            tag(line, fmt::format("{:.0f} ms", ping->count() * 1000),
+                session().link() == LinkState::good ? palette::good : palette::danger);
+        }
+
+        const std::string& name = session().welcome()->room_name;
+        draw_text({line.left, line.top, line.width * 0.6F, line.height}, Align::left, name, heading_style);
+        const float used = std::min(text_size(name, heading_style).x, line.width * 0.6F) + px(14);
+        draw_text({line.left + used, line.top + px(2), line.width - used, line.height}, Align::left,
+                  arena_line(room.scene), muted_style);
+    }
+
+    App& app_;
+    RoomConnection connection_;
+    RoomMenu menu_;
+    Stage stage_;
+    ChatPanel chat_;
+    FlingGesture fling_;
+    std::optional<Viewport> viewport_;  // As last drawn, which is what the player is pointing at.
+    std::string title_ = "Connecting";
+    bool wants_ready_ = false;  // A press that comes before the first picture still counts.
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> room_screen(App& app, Visit visit) {
+    return std::make_unique<RoomScreen>(app, std::move(visit));
+}
+
+}  // namespace carom::desktop

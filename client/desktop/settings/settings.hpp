@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <tl/expected.hpp>
+#include <vector>
+
+#include "client/desktop/devices/key_bindings.hpp"
+
+namespace carom::desktop {
+
+constexpr std::size_t max_recent_servers = 5;
+constexpr int min_frame_limit = 10;
+constexpr int max_frame_limit = 360;
+
+struct Settings {
+    std::string name;
+    int volume = 70;  // Percent.
+    int frame_limit = 60;
+    bool reduce_motion = false;
+    bool full_screen = false;
+    KeyBindings keys;
+    std::vector<std::string> recent_servers;  // Newest first.
+    // By server: each gets a secret of its own, so that no host can pose as the player on another's server.
+    std::map<std::string, std::string> player_keys;
+    std::map<std::string, std::string> server_passwords;
+
+    bool operator==(const Settings&) const = default;
+};
+
+// The error names the key and the cause, or the line and column.
+[[nodiscard]] tl::expected<Settings, std::string> read_settings(std::string_view json);
+[[nodiscard]] std::string write_settings(const Settings& settings);
+
+void remember_server(Settings& settings, const std::string& server);
+
+// Makes one at the first visit.
+[[nodiscard]] const std::string& player_key(Settings& settings, const std::string& server);
+
+}  // namespace carom::desktop

@@ -1,0 +1,136 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "client/desktop/devices/controls.hpp"
+#include "client/desktop/devices/synth.hpp"
+
+namespace carom::desktop {
+namespace {
+
+class Player : public testing::Test {
+protected:
+    void key(Key code, bool down) {
+        sf::Event event{down ? sf::Event::KeyPressed : sf::Event::KeyReleased};
+        event.key = {.code = code};
+        controls.handle(event);
+    }
+
+    void point_at(int x, int y) {
+        sf::Event event{sf::Event::MouseMoved};
+        event.mouseMove = {x, y};
+        controls.handle(event);
+    }
+
+    void tilt(sf::Joystick::Axis axis, float position) {
+        sf::Event event{sf::Event::JoystickMoved};
+        event.joystickMove = {0, axis, position};
+        controls.handle(event);
+    }
+
+    void pass_frames(int count) {
+        for (int frame = 0; frame < count; ++frame) controls.begin_frame(false);
+    }
+
+    KeyBindings bindings;
+    Controls controls{bindings};
+};
+
+TEST_F(Player, SteersWithWhicheverWasUsedLast) {
+    EXPECT_FALSE(controls.steering_pointer());
+    point_at(30, 40);
+    EXPECT_EQ(controls.steering_pointer(), sf::Vector2f(30, 40));
+
+    key(Key::Space, true);
+    EXPECT_TRUE(controls.steering_pointer());
+
+    key(Key::Up, true);
+    EXPECT_FALSE(controls.steering_pointer());
+    EXPECT_EQ(controls.direction(), sf::Vector2f(0, -1));
+}
+
+TEST_F(Player, ATapWithinOneFrameStillMovesThePaddleAndThenStops) {
+    key(Key::Right, true);
+    key(Key::Right, false);
+    pass_frames(2);
+    EXPECT_EQ(controls.direction().x, 1);
+    pass_frames(1);
+    EXPECT_EQ(controls.direction().x, 0);
+}
+
+TEST_F(Player, AHeldKeyIsPressedOnlyOnce) {
+    key(Key::P, true);
+    EXPECT_TRUE(controls.pressed(Action::pause));
+    pass_frames(1);
+    key(Key::P, true);
+    EXPECT_FALSE(controls.pressed(Action::pause));
+}
+
+TEST_F(Player, LosingFocusReleasesEveryKeyAndIgnoresTheGamepad) {
+    key(Key::Left, true);
+    tilt(sf::Joystick::Y, 100);
+    pass_frames(10);
+    ASSERT_EQ(controls.direction(), sf::Vector2f(-1, 1));
+
+    controls.handle({sf::Event::LostFocus});
+    tilt(sf::Joystick::X, 100);
+    EXPECT_EQ(controls.direction(), sf::Vector2f(0, 0));
+}
+
+TEST_F(Player, TypingInChatMovesNothing) {
+    controls.begin_frame(true);
+    key(Key::A, true);
+    key(Key::Space, true);
+
+    EXPECT_EQ(controls.direction().x, 0);
+    EXPECT_FALSE(controls.pressed(Action::ready));
+}
+
+TEST_F(Player, AStickAtRestLeavesTheMouseInCharge) {
+    point_at(1, 1);
+    tilt(sf::Joystick::X, 19);
+    EXPECT_TRUE(controls.steering_pointer());
+
+    tilt(sf::Joystick::X, -60);
+    EXPECT_FALSE(controls.steering_pointer());
+    EXPECT_FLOAT_EQ(controls.direction().x, -0.5F);
+}
+
+TEST_F(Player, AReboundKeyDoesOnlyItsNewJob) {
+    bindings.bind(Action::down, 1, Key::Space);
+    key(Key::Space, true);
+
+    EXPECT_EQ(controls.direction().y, 1);
+    EXPECT_FALSE(controls.pressed(Action::ready));
+}
+
+TEST(KeyBindings, TheDefaultsSuitQwertyAndAzerty) {
+    const KeyBindings bindings;
+    for (const Key key : {Key::W, Key::Z}) EXPECT_EQ(bindings.action_of(key), Action::up);
+    for (const Key key : {Key::A, Key::Q}) EXPECT_EQ(bindings.action_of(key), Action::left);
+}
+
+TEST(KeyBindings, EveryKeyButEscapeHasANameOfItsOwn) {
+    for (int code = 0; code < Key::KeyCount; ++code) {
+        const auto key = static_cast<Key>(code);
+        EXPECT_EQ(key_named(key_name(key)), key == Key::Escape ? std::nullopt : std::optional{key});
+    }
+    EXPECT_EQ(key_name(Key::Space), "Space");
+    EXPECT_EQ(key_name(Key::F11), "F11");
+}
+
+TEST(Synth, ANoteHasItsPitchAndNoClickAtEitherEnd) {
+    const auto samples = synthesise(std::array{Note{.length_s = 1, .pitch_hz = 440}});
+    int rises = 0;
+    for (std::size_t index = 1; index < samples_per_s / 2; ++index)
+        rises += samples[index - 1] <= 0 && samples[index] > 0;
+
+    EXPECT_EQ(samples.size(), samples_per_s);
+    EXPECT_NEAR(rises, 220, 1);
+    EXPECT_EQ(samples.front(), 0);
+    EXPECT_EQ(samples.back(), 0);
+    EXPECT_GT(std::ranges::max(samples), 10'000);
+}
+
+}  // namespace
+}  // namespace carom::desktop

@@ -1,0 +1,209 @@
+import json
+import re
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from support.desktop import Desktop
+from support.programs import ROOT, free_port, run, wait_until
+
+COPY_INVITATION = 1080, 34
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    desktop = Desktop(tmp_path)
+    yield desktop
+    assert desktop.dispose() == 0, desktop.log
+
+
+def player(roster, name):
+    return next((each for each in roster["players"] if each["name"] == name), {})
+
+
+def paddle_centre(snapshot, seat):
+    paddle = next(each for each in snapshot["paddles"] if each["seat"] == seat)
+    return paddle["x"] + paddle["width"] / 2, paddle["y"] + paddle["height"] / 2
+
+
+def enter(desktop, room, *flags):
+    desktop.start(room["link"], "--name", "Ada", *flags)
+    desktop.wait_for_title(room["name"])
+
+
+def test_keys_and_mouse_move_the_paddle_and_space_starts_the_duel(server, desktop):
+    room = server.create_room("duel", name="Evening")
+    rival = server.join(room, "Grace")
+    desktop.settings_file.unlink()
+    enter(desktop, room)
+
+    desktop.xdotool("keydown", "Up")
+    rival.expect("snapshot", lambda snapshot: len(snapshot["paddles"]) == 2 and paddle_centre(snapshot, 1)[1] < 100)
+    desktop.xdotool("keyup", "Up", "mousemove", 500, 700)
+    rival.expect("snapshot", lambda snapshot: paddle_centre(snapshot, 1)[1] > 350)
+    desktop.xdotool("key", "Up")
+    rival.expect("snapshot", lambda snapshot: paddle_centre(snapshot, 1)[1] < 380)
+
+    rival.send("ready")
+    desktop.xdotool("key", "space")
+    rival.expect_phase("countdown")
+    desktop.xdotool("key", "p")
+    rival.expect_phase("paused")
+
+    assert desktop.quit() == 0
+    rival.expect("roster", lambda roster: not player(roster, "Ada"))
+
+
+def test_a_floor_paddle_slides_sideways_and_typing_in_chat_leaves_it_alone(server, desktop):
+    room = server.create_room("breakout", name="Bricks")
+    watcher = server.join(room, "Grace", "spectator")
+    enter(desktop, room)
+    desktop.xdotool("keydown", "Right")
+    watcher.expect("snapshot", lambda snapshot: snapshot["paddles"] and paddle_centre(snapshot, 0)[0] > 440)
+
+    before = desktop.screenshot()
+    desktop.xdotool("keyup", "Right", "key", "Return")
+    chat_box = 1000, 650, 1260, 700
+    wait_until(lambda: desktop.screenshot().crop(chat_box) != before.crop(chat_box))
+    desktop.xdotool("type", "a %s ##x\n")
+    assert watcher.expect("chat")["text"] == "a %s ##x"
+    snapshot = watcher.expect("snapshot")
+    assert snapshot["phase"] == "waiting" and paddle_centre(snapshot, 0)[0] > 440
+
+    desktop.click(*COPY_INVITATION)
+    wait_until(lambda: desktop.clipboard() == room["link"])
+
+
+def test_a_visitor_flings_a_ball_by_dragging(server, desktop):
+    arena = {"format": 1, "width": 800, "height": 450, "spawners": [{}], "visitors": {"fling": True}}
+    room = server.create_room(arena, name="Empty field")
+    watcher = server.join(room, "Grace", "spectator")
+    enter(desktop, room)
+
+    desktop.xdotool("mousemove", 200, 360, "mousedown", 1, "mousemove", 280, 360, "mouseup", 1)
+    ball = watcher.expect("snapshot", lambda snapshot: snapshot["balls"])["balls"][0]
+    assert (ball["vx"], ball["vy"]) == pytest.approx((300, 0), abs=1)
+
+
+def test_it_asks_once_for_a_name_and_for_a_password_and_says_when_it_is_kicked(server, desktop):
+    room = server.create_room("duel", name="Locked", password="sesame")
+    host = server.join(room, "Grace", password="sesame")
+    desktop.start(room["link"])
+    for title, answer in ("call you", "Ada"), ("is locked", "guess"), ("Wrong password", "sesame"):
+        desktop.wait_for_title(title)
+        desktop.xdotool("sleep", 0.3, "type", answer + "\n")
+
+    ada = player(host.expect("roster", lambda roster: player(roster, "Ada")), "Ada")
+    host.send("kick", id=ada["id"])
+    desktop.wait_for_title("kicked")
+    assert desktop.settings["name"] == "Ada"
+    assert desktop.settings["recent_servers"] == [server.url]
+
+
+def test_an_unreachable_server_gives_a_message(desktop):
+    address = f"127.0.0.1:{free_port()}"
+    desktop.start(address, "--name", "Ada")
+    desktop.wait_for_title("Cannot reach the server")
+    assert address in desktop.log
+
+    desktop.xdotool("key", "Escape")
+    desktop.wait_for_title("Choose a server")
+
+
+def test_a_server_that_vanishes_gives_a_message_and_is_rejoined_when_it_is_back(server, desktop):
+    room = server.create_room("duel", name="Evening")
+    enter(desktop, room)
+    server.kill()
+    desktop.wait_for_title("Reconnecting")
+
+    server.start_again()
+    desktop.wait_for_title("Evening")
+    assert player(server.join(room, "Grace", "spectator").expect("roster"), "Ada")["connected"]
+
+
+def test_a_damaged_settings_file_is_reported_and_kept_and_play_goes_on(server, desktop):
+    damaged = '{"format": 1,\n "name": "Ada",}'
+    desktop.settings_file.write_text(damaged)
+    room = server.create_room("duel", name="Evening")
+    watcher = server.join(room, "Grace", "spectator")
+    enter(desktop, room)
+    desktop.xdotool("key", "space")
+    watcher.expect("roster", lambda roster: player(roster, "Ada").get("ready"))
+
+    assert desktop.quit() == 0
+    assert re.search(r"settings\.json is damaged: .*line 2", desktop.log)
+    assert desktop.settings_file.read_text() == damaged
+
+
+def test_a_wall_screen_shows_only_the_field_and_waits_for_its_server(server, desktop):
+    arena = {"format": 1, "width": 640, "height": 360, "look": {"background": "#204060"},
+             "balls": [{"x": 320, "y": 180, "radius": 40, "color": "#ff8000"}]}
+    room = server.create_room(arena, name="Wall")
+    server.stop()
+    desktop.start(room["link"], "--display")
+    desktop.wait_for_title("Connecting")
+    server.start_again()
+    desktop.wait_for_title("Wall")
+
+    points = (5, 5), (1275, 715), (640, 360), (715, 360), (725, 360)
+    field, ball = (0x20, 0x40, 0x60), (0xFF, 0x80, 0x00)
+    wait_until(lambda: list(map(desktop.screenshot().getpixel, points)) == [field, field, ball, ball, field])
+
+
+def test_a_private_server_asks_for_its_password_and_the_lobby_starts_a_game(start_server, desktop):
+    server = start_server("--server-password", "friends")
+    desktop.start(server.url, "--name", "Ada")
+    desktop.wait_for_title("private")
+    desktop.xdotool("sleep", 0.3, "type", "friends\n")
+    desktop.wait_for_title("Lobby")
+
+    desktop.click(200, 390)
+    wait_until(lambda: any(room["players"] for room in server.get("/v1/rooms", token="friends").json["rooms"]))
+
+
+def test_it_starts_a_local_server_that_ends_with_it(desktop):
+    port = free_port()
+    desktop.start("--name", "Ada", env={"CAROM_LISTEN": f"127.0.0.1:{port}"})
+    desktop.wait_for_title("Choose a server")
+    desktop.xdotool("sleep", 0.3, "mousemove", 640, 335, "click", 1)
+    desktop.wait_for_title("Lobby")
+
+    assert desktop.quit() == 0
+    assert desktop.settings["recent_servers"] == [f"http://127.0.0.1:{port}"]
+    assert run("caromctl", "watch", f"127.0.0.1:{port}/r/plaza", "--seconds", 1).returncode == 1
+
+
+def test_a_cut_off_replay_plays_and_says_so(desktop, tmp_path):
+    whole = (ROOT / "tests/golden/replay-1.uncompressed").read_bytes()
+    replay = tmp_path / "어제 game.carom"
+    replay.write_bytes(whole[:len(whole) * 3 // 4])
+    desktop.start(replay)
+    desktop.wait_for_title("Replay (cut off)")
+
+
+def test_nonsense_from_a_server_gives_an_error_screen(desktop):
+    class Nonsense(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(json.dumps({"id": ["\x1b[2J"]}).encode())
+
+    with HTTPServer(("127.0.0.1", 0), Nonsense) as impostor:
+        threading.Thread(target=impostor.handle_request, daemon=True).start()
+        desktop.start(f"127.0.0.1:{impostor.server_port}/r/abc", "--name", "Ada")
+        desktop.wait_for_title("could not be read")
+
+
+@pytest.mark.parametrize("arguments, status, words", [
+    (["localhost"], 1, "no X display"),
+    (["--frobnicate"], 2, "--frobnicate"),
+    (["--display"], 2, "need a LINK"),
+    (["ftp://localhost"], 2, "http"),
+    (["./missing.carom"], 1, "No such file"),
+    ([ROOT / "CMakeLists.txt"], 1, "replay"),
+])
+def test_a_call_that_cannot_work_says_why(arguments, status, words):
+    result = run("carom", *arguments, env={"DISPLAY": ""})
+    assert (result.returncode, result.stdout) == (status, "")
+    assert words in result.stderr
