@@ -29,7 +29,7 @@ public:
         check_each("blocks", arena_.blocks);
         check_each("bricks", arena_.bricks);
         check_each("spawners", arena_.spawners);
-        check_each("paddles", arena_.paddles);
+        check_paddles();
         check_totals();
         if (!arena_.paddles.empty()) check_game();
     }
@@ -40,6 +40,14 @@ private:
         list_ = list;
         for (index_ = 0; index_ < items.size(); ++index_) check(items[index_]);
         list_ = {};
+    }
+
+    // A mode may have copied the first paddle to the other seats, and its faults with it.
+    void check_paddles() {
+        if (arena_.paddles.empty()) return;
+        check_each("paddles", std::vector{arena_.paddles.front()});
+        const auto blames_first = [](const Fault& fault) { return fault.path.starts_with("paddles[0]"); };
+        if (std::ranges::none_of(faults_, blames_first)) check_each("paddles", arena_.paddles);
     }
 
     void check(const Ball& ball) {
@@ -111,13 +119,17 @@ private:
         if (arena_.bonuses.size() > max_bonuses) {
             report("bonuses", fmt::format("with the standard ones named, there are more than {}", max_bonuses));
         }
-        if (arena_.seats != static_cast<int>(arena_.paddles.size())) {
+        if (has_field() && arena_.seats != static_cast<int>(arena_.paddles.size())) {
             report("seats", fmt::format("is {}, but there are {} paddles", arena_.seats, arena_.paddles.size()));
         }
     }
 
     void check_game() {
-        if (arena_.balls.empty()) return report("balls", "a game needs a ball");
+        if (arena_.balls.empty()) {
+            // Its mode would have supplied one, but for a fault that is already reported.
+            if (faults_.empty()) report("balls", "a game needs a ball");
+            return;
+        }
         const Ball& first = arena_.balls.front();
         if (arena_.serve.x != first.x) check_span("serve.x", {*arena_.serve.x, *arena_.serve.x}, arena_.width);
         if (arena_.serve.y != first.y) check_span("serve.y", {*arena_.serve.y, *arena_.serve.y}, arena_.height);

@@ -1,6 +1,5 @@
 #include "shared/arena/spelling.hpp"
 
-#include <array>
 #include <charconv>
 #include <utility>
 #include <vector>
@@ -9,21 +8,6 @@ namespace carom::arena {
 namespace {
 
 constexpr std::size_t max_shown_bytes = 40;
-
-// With the values that CSS gives them.
-constexpr std::array<std::pair<std::string_view, Color>, 11> color_names{{
-    {"black", 0x000000},
-    {"white", 0xffffff},
-    {"gray", 0x808080},
-    {"red", 0xff0000},
-    {"green", 0x008000},
-    {"blue", 0x0000ff},
-    {"yellow", 0xffff00},
-    {"orange", 0xffa500},
-    {"purple", 0x800080},
-    {"pink", 0xffc0cb},
-    {"cyan", 0x00ffff},
-}};
 
 bool is_control(char byte) { return static_cast<unsigned char>(byte) < 0x20 || byte == 0x7f; }
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }

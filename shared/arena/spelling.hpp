@@ -1,15 +1,32 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "shared/arena/bonus.hpp"
 
 // Keys, names and colours as people type them.
 namespace carom::arena {
+
+// With the values that CSS gives them.
+constexpr std::array<std::pair<std::string_view, Color>, 11> color_names{{
+    {"black", 0x000000},
+    {"white", 0xffffff},
+    {"gray", 0x808080},
+    {"red", 0xff0000},
+    {"green", 0x008000},
+    {"blue", 0x0000ff},
+    {"yellow", 0xffff00},
+    {"orange", 0xffa500},
+    {"purple", 0x800080},
+    {"pink", 0xffc0cb},
+    {"cyan", 0x00ffff},
+}};
 
 [[nodiscard]] constexpr char lower_case(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;

@@ -61,8 +61,8 @@ Fault explain_syntax_error(std::string_view text, std::size_t offset, std::strin
 
     const std::size_t previous = back_over(text, offset, blanks);
     if (is_one_of(text, offset, "]}") && is_one_of(text, previous, ",")) {
-        return at(offset, fmt::format("a trailing comma before this {}; remove it from {}", text[offset],
-                                      line_and_column(text, previous)));
+        return at(previous, fmt::format("a trailing comma, before the {} at {}; remove it", text[offset],
+                                        line_and_column(text, offset)));
     }
     const std::size_t comma = back_over(text, offset, digits);
     if (is_one_of(text, offset, digits) && is_one_of(text, comma, ",") && is_one_of(text, comma - 1, digits)) {

@@ -82,9 +82,11 @@ struct Bot::Mind {
             intent = {approach->ball->id, random.between(-1, 1), random.between(-1, 1), random.share()};
         }
         const double haste = length(Vec2{approach->ball->vx, approach->ball->vy}) / arena::serve_speed(arena) - 1;
-        const double error = intent->error * (skill.error + skill.error_per_speed * std::max(haste, 0.0));
-        const double offset = std::clamp(wanted_offset(arena, *approach), -skill.boldness, skill.boldness);
-        return approach->arrival_px - (offset + error) * own_length(paddle) / 2;
+        const double worst_error = skill.error + skill.error_per_speed * std::max(haste, 0.0);
+        // Bricks can wait, so among them it takes no more risk than its error leaves room for.
+        const double boldness = seen.bricks.empty() ? skill.boldness : std::clamp(1 - worst_error, 0.0, skill.boldness);
+        const double offset = std::clamp(wanted_offset(arena, *approach), -boldness, boldness);
+        return approach->arrival_px - (offset + intent->error * worst_error) * own_length(paddle) / 2;
     }
 
     [[nodiscard]] std::optional<Approach> soonest_approach(const arena::Arena& arena) const {

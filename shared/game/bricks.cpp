@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/arena/limits.hpp"
 #include "shared/game/bonuses.hpp"
 #include "shared/game/effects.hpp"
 #include "shared/game/mode.hpp"
@@ -14,6 +15,8 @@ using arena::Effect;
 using physics::Rect;
 
 constexpr int blast_delay_ticks = 9;
+// Growth searches the field for each cell, and a blast can break thousands of growing bricks in one tick.
+constexpr int max_growths_per_tick = 8;
 constexpr double widest_chaotic_degrees = 70;
 
 std::size_t solid_of(const Court& court, int id) { return court.arena->blocks.size() + id; }
@@ -68,6 +71,7 @@ bool is_in_lane(const arena::Paddle& paddle, const Rect& cell) {
 
 bool is_free(Court& court, const Rect& cell) {
     const arena::Arena& arena = *court.arena;
+    if (court.bricks.grown.size() == arena::max_bricks) return false;
     const Rect inside = interior(cell);
     if (inside.x < 0 || inside.y < 0 || inside.right() > arena.width || inside.bottom() > arena.height) return false;
     if (std::ranges::any_of(arena.paddles, [&](const auto& paddle) { return is_in_lane(paddle, inside); }))
@@ -111,6 +115,7 @@ void grow_around(Court& court, const Rect& origin, int points) {
 
 void step_aftermaths(Court& court) {
     std::vector<Aftermath>& aftermaths = court.bricks.aftermaths;
+    int growths = 0;
     // By index and by value, since a blast adds to the list.
     for (std::size_t index = 0; index < aftermaths.size(); ++index) {
         if (aftermaths[index].ticks_left-- > 0) continue;
@@ -118,8 +123,10 @@ void step_aftermaths(Court& court) {
         const arena::Brick& brick = brick_by_id(court, due.brick);
         if (due.kind == Aftermath::Kind::blast) {
             blast(court, rect_of(brick), due.seat);
-        } else {
+        } else if (++growths <= max_growths_per_tick) {
             grow_around(court, rect_of(brick), brick.points);
+        } else {
+            aftermaths[index].ticks_left = 0;
         }
     }
     std::erase_if(aftermaths, [](const Aftermath& each) { return each.ticks_left < 0; });
@@ -192,6 +199,11 @@ void damage_brick(Court& court, int id, int seat) {
     BrickNote& note = court.bricks.notes[id];
     if (note.hits == 1) return break_brick(court, id, seat);
     note = {.hits = note.hits - 1};
+}
+
+bool has_bricks_left(const Court& court) {
+    return court.bricks.to_break > 0 ||
+           std::ranges::count(court.bricks.aftermaths, Aftermath::Kind::growth, &Aftermath::kind) > 0;
 }
 
 void step_bricks(Court& court) {

@@ -21,6 +21,9 @@ void restore_brick(Court& court, int id, const BrickNote& note);
 // One hit, from a ball or a shot of `seat`.
 void damage_brick(Court& court, int id, int seat);
 
+// Whether any that must be broken stands, or is about to grow.
+[[nodiscard]] bool has_bricks_left(const Court& court);
+
 // After the world's step: blasts, growth and healing.
 void step_bricks(Court& court);
 

@@ -61,13 +61,13 @@ Court lay_out_court(const arena::Arena& arena, const Mode& mode, int seat_count,
 
 void play_tick(Court& court) {
     ++court.played_ticks;
-    const bool had_bricks = court.bricks.to_break > 0;
+    const bool had_bricks = has_bricks_left(court);
     Referee referee{court};
     court.world.step(court.seats.empty() && court.bricks.notes.empty() ? nullptr : &referee);
 
     if (!court.arena->bonuses.empty()) step_bonuses(court);
     if (!court.bricks.notes.empty()) step_bricks(court);
-    if (had_bricks && court.bricks.to_break == 0) court.mode->on_bricks_cleared(court);
+    if (had_bricks && !has_bricks_left(court)) court.mode->on_bricks_cleared(court);
     step_spawning(court);
     if (!court.seats.empty()) step_balls(court);
 }

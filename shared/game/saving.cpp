@@ -150,6 +150,8 @@ tl::expected<Game, std::string> Game::restore(std::shared_ptr<const arena::Playl
     if (game.seat_count() != seat_count || !restore_field(state.court, saved) || !holds_together(state.court)) {
         return misfit;
     }
+    const bool under_way = state.phase != Phase::waiting && state.phase != Phase::finished;
+    if (under_way && player_count(state.court) < game.min_players()) return misfit;
     apply_seating(state.court);
     return game;
 } catch (const json::exception& error) {
