@@ -18,7 +18,8 @@ BIN_DIR = Path(os.environ.get("CAROM_BIN_DIR", Path(__file__).resolve().parents[
 SECONDS = 8
 # Games count down for 3 s, and the cost of play is what matters.
 SETTLING_SECONDS = 3
-NO_LIMITS = ["--no-address-limits", "--max-rooms", "100000", "--max-spectators", "100000", "--max-connections", "100000"]
+NO_LIMITS = ["--no-address-limits", "--max-rooms", "100000", "--max-spectators", "100000",
+             "--max-connections", "100000"]
 
 
 def cpu_seconds(pid: int) -> float:

@@ -5,7 +5,8 @@ from support.programs import free_port, run
 
 def test_it_plays_spectates_and_reports(start_server):
     server = start_server("--no-address-limits", "--server-password", "sesame")
-    done = run("caromctl", "load", server.url, "--duels", 10, "--spectators", 30, "--seconds", 2, "--server-password", "sesame")
+    done = run("caromctl", "load", server.url, "--duels", 10, "--spectators", 30, "--seconds", 2,
+               "--server-password", "sesame")
     assert done.returncode == 0, done.stderr
     assert "measuring: 50 of 50 clients" in done.stderr
 

@@ -71,17 +71,18 @@ def test_a_faulty_file_is_named_with_its_fault(tmp_path):
 
 def test_output_that_cannot_be_written_is_a_failure():
     with open("/dev/full", "w") as full:
-        done = subprocess.run([program("caromctl"), "simulate", "ball", "--seconds", "1"], stdout=full, stderr=subprocess.PIPE)
+        command = [program("caromctl"), "simulate", "ball", "--seconds", "1"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE)
     assert done.returncode == 1 and b"No space left" in done.stderr
 
 
 @pytest.mark.parametrize("arguments", [
-    [], ["dance"], ["simulate", "ball"], ["simulate", "ball", "--seconds", "-1"], ["simulate", "ball", "--seconds", "nan"],
-    ["simulate", "ball", "--seconds", "1,5"], ["simulate", "ball", "--seconds", "1", "--every", "0"],
-    ["simulate", "ball", "--seconds", "1", "--seed", "-1"], ["watch"], ["load", "127.0.0.1:1"], ["admin", "status"], ["store"],
-], ids=" ".join)
+    "", "dance", "watch", "load 127.0.0.1:1", "admin status", "store", "simulate ball",
+    "simulate ball --seconds -1", "simulate ball --seconds nan", "simulate ball --seconds 1,5",
+    "simulate ball --seconds 1 --every 0", "simulate ball --seconds 1 --seed -1",
+])
 def test_a_wrong_call_exits_with_two(arguments):
-    done = run("caromctl", *arguments)
+    done = run("caromctl", *arguments.split())
     assert (done.returncode, done.stdout) == (2, "") and done.stderr
 
 

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import math
 import ssl
 import subprocess
 from http import HTTPStatus
@@ -30,7 +31,8 @@ def test_a_late_watcher_decodes_what_a_json_watcher_is_sent(server, arena):
     for decoded in snapshots_in(done):
         sent = watcher.expect("snapshot", lambda snapshot: snapshot["tick"] == decoded["tick"])
         assert [ball["id"] for ball in decoded["balls"]] == [ball["id"] for ball in sent["balls"]]
-        assert all(abs(complex(a["x"] - b["x"], a["y"] - b["y"])) <= 0.25 for a, b in zip(decoded["balls"], sent["balls"]))
+        for ours, theirs in zip(decoded["balls"], sent["balls"]):
+            assert math.hypot(ours["x"] - theirs["x"], ours["y"] - theirs["y"]) <= 0.25
 
 
 def test_a_bare_address_is_its_plaza(server):
