@@ -28,4 +28,6 @@ if(CAROM_TESTS)
   carom_add_folders(bench)
 endif()
 
+add_custom_target(check_layers ALL ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/cmake/layers.cmake)
+
 include(cmake/package.cmake)

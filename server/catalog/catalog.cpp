@@ -13,7 +13,6 @@
 #include "server/rooms/user_text.hpp"
 #include "shared/arena/limits.hpp"
 #include "shared/game/arenas.hpp"
-#include "shared/game/game.hpp"
 
 namespace carom::server {
 namespace {
@@ -30,9 +29,6 @@ CatalogEntry entry_for(std::string name, const arena::Arena& first, std::size_t 
 
 // File systems differ in how they compose accents and Hangul.
 std::string normal_name(std::string_view name) { return clean_text(name, arena::max_text_bytes).value_or(""); }
-
-// Only games that are cleared together can follow one another.
-bool suits_a_campaign(const arena::Arena& level) { return game::Game(arena::playlist_of(level), 1).is_cooperative(); }
 
 struct Item {
     Offer offer;  // Without files if it is built in.
@@ -114,7 +110,7 @@ struct Catalog::Index {
             if (!level) {
                 // The host's paths are not for whoever asked.
                 fault = level.error().substr(file.parent_path().native().size() + 1);
-            } else if (offer.kind != Offer::Kind::campaign || suits_a_campaign(*level)) {
+            } else if (offer.kind != Offer::Kind::campaign || game::is_cooperative(*level)) {
                 if (offer.kind == Offer::Kind::lone_arena) level->name = offer.name;
                 playlist.levels.push_back(std::make_shared<const arena::Arena>(std::move(*level)));
             }

@@ -1,0 +1,1 @@
+carom_test(catalog_test SOURCES catalog_test.cpp LIBRARIES carom_catalog)
