@@ -165,6 +165,7 @@ TEST(Idling, MovingKeepsTheSeat) {
     EXPECT_TRUE(ann.notices.empty());
     room.advance(1min + Ticks{1});
     EXPECT_EQ(ann.welcome.seat, std::nullopt);
+    room.show();
     EXPECT_EQ(room.results.size(), 1U);
 }
 
