@@ -6,6 +6,10 @@
 
 namespace carom::physics {
 
+// std::min and std::max return references, which GCC often selects with a branch that the balls make unpredictable.
+[[nodiscard]] constexpr double lesser(double a, double b) { return a < b ? a : b; }
+[[nodiscard]] constexpr double greater(double a, double b) { return a > b ? a : b; }
+
 // What bears a ball's weight: nothing, a wall or rectangle, or other balls too.
 enum class Support : std::uint8_t { none, surface, pile };
 

@@ -69,9 +69,10 @@ double locate(const Stage& stage, Body& body, Impact& impact) {
 
 bool comes_to_rest(const Stage& stage, double rebound, double pressure, double restitution) {
     if (pressure < negligible_rate) return false;
-    // A hop shorter than this cannot be seen. An elastic ball is stopped only to keep the count of hops finite.
-    const double shortest_hop_s = restitution < 1 ? 2 * tick_s : tick_s / 16;
-    return rebound < std::max(stage.settings.rest_speed_px_per_s, pressure * shortest_hop_s / 2);
+    // An elastic ball is stopped only to keep the count of its hops finite.
+    if (restitution >= 1) return rebound < pressure * tick_s / 32;
+    // A hop that lasts under two steps cannot be seen.
+    return rebound < std::max(stage.settings.rest_speed_px_per_s, pressure * tick_s);
 }
 
 // Leaves the ball only the part of gravity that runs along the surface, or none if that wedges it against the last one.
@@ -163,7 +164,8 @@ void bounce(Stage& stage, Body& body, std::size_t ball, const SurfaceHit& hit, I
         body.acceleration = gravity;
     }
     // Support starts only where energy is lost, so an elastic gas never meets the soft contacts, which would drain it.
-    const bool lossy = restitution < 1 || stage.settings.ball_restitution < 1;
+    const Settings& settings = stage.settings;
+    const bool lossy = restitution < 1 || settings.ball_restitution < 1 || settings.drag != Vec2{};
     if (lossy && body.support == Support::none && approach * restitution < pressure * settling_fall_s) {
         body.support = Support::surface;
     }

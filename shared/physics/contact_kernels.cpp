@@ -139,6 +139,7 @@ void solve_for_target(const ContactProblem& problem) {
     std::fill_n(problem.velocity_sum, problem.balls, Float2{});
     for (Float2& velocity : std::span{problem.velocity, problem.balls})
         velocity = {velocity.x + gravity.x, velocity.y + gravity.y};
+    for (ContactBatch& batch : problem.batches) batch.prepare();
     solve_all<Pass::warm_start>(problem);
     for (int substep = 1; substep <= problem.substeps; ++substep) {
         solve_all<Pass::relax>(problem);

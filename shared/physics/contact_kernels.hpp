@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <span>
 
 #include "shared/physics/grid_kernels.hpp"
+#include "shared/ticks.hpp"
 
 namespace carom::physics {
 
@@ -13,8 +15,8 @@ struct Float2 {
     float x = 0, y = 0;
 };
 
-// A soft contact that pushes ball `a` along the normal and `b` against it. Its `load` is the parting speed that it adds
-// in one sub-step, so no mass enters the floats, only each ball's share of that speed.
+// A contact that pushes ball `a` along the normal and `b` against it. Its `load` is the parting speed that it adds in
+// one sub-step, so no mass enters the floats, only each ball's share of that speed.
 struct Contact {
     std::uint16_t a = 0, b = 0;
     Float2 normal;
@@ -23,22 +25,66 @@ struct Contact {
     float load = 0;
 };
 
+// Two balls that are to have a soft contact. Square roots and divisions wait until many can be done at once.
+struct Touch {
+    std::uint16_t a = 0, b = 0;
+    Float2 offset{1, 0};
+    float reach_px = 0;    // The sum of the radii.
+    float springy_px = 0;  // The spring pushes no harder past this overlap.
+    float share_a = 0;
+    float load = 0;
+};
+
+// An overlap is pushed out at this rate, as a share of itself.
+constexpr float push_out_per_s = 30;
+
+[[nodiscard]] inline Contact contact_of(const Touch& touch) {
+    const float distance = std::sqrt(touch.offset.x * touch.offset.x + touch.offset.y * touch.offset.y);
+    const float gap = distance - touch.reach_px;
+    const float closing = gap * ticks_per_s;
+    const float pushing = (gap > -touch.springy_px ? gap : -touch.springy_px) * push_out_per_s;
+    return {touch.a,
+            touch.b,
+            {touch.offset.x / distance, touch.offset.y / distance},
+            touch.share_a,
+            closing > pushing ? closing : pushing,
+            touch.load};
+}
+
 // Contacts of which no two share a ball, so that solving them side by side equals solving them in turn.
 struct alignas(64) ContactBatch {
+    using Floats = std::array<float, max_lanes>;
+
     std::array<std::uint16_t, max_lanes> a, b;
-    std::array<float, max_lanes> normal_x, normal_y, share_a, allowed_approach, load;
+    Floats normal_x, normal_y;  // The offsets, until `prepare`.
+    Floats allowed_approach;    // The reaches, likewise.
+    Floats springy_px, share_a, load;
+
+    void set(std::size_t lane, const Touch& touch) {
+        a[lane] = touch.a;
+        b[lane] = touch.b;
+        normal_x[lane] = touch.offset.x;
+        normal_y[lane] = touch.offset.y;
+        allowed_approach[lane] = touch.reach_px;
+        springy_px[lane] = touch.springy_px;
+        share_a[lane] = touch.share_a;
+        load[lane] = touch.load;
+    }
+
+    // Inlined, so that it is vectorised for the caller's instruction set.
+    [[gnu::always_inline]] void prepare() {
+        for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+            const Contact contact = contact_of({.offset = {normal_x[lane], normal_y[lane]},
+                                                .reach_px = allowed_approach[lane],
+                                                .springy_px = springy_px[lane]});
+            normal_x[lane] = contact.normal.x;
+            normal_y[lane] = contact.normal.y;
+            allowed_approach[lane] = contact.allowed_approach;
+        }
+    }
 
     [[nodiscard]] Contact get(std::size_t lane) const {
         return {a[lane], b[lane], {normal_x[lane], normal_y[lane]}, share_a[lane], allowed_approach[lane], load[lane]};
-    }
-    void set(std::size_t lane, const Contact& contact) {
-        a[lane] = contact.a;
-        b[lane] = contact.b;
-        normal_x[lane] = contact.normal.x;
-        normal_y[lane] = contact.normal.y;
-        share_a[lane] = contact.share_a;
-        allowed_approach[lane] = contact.allowed_approach;
-        load[lane] = contact.load;
     }
 };
 

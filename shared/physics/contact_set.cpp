@@ -13,7 +13,7 @@ void ContactSet::make_room(std::size_t balls) {
     colour_of_batch_.resize(batches);
     batch_order_.resize(batches);
     unbatched_.resize(2 * balls);
-    rigid_.resize(4 * balls);
+    rigid_.resize(rigid_per_ball * balls);
 }
 
 void ContactSet::clear(std::size_t balls) {
@@ -29,15 +29,17 @@ bool ContactSet::open_batch(std::size_t colour) {
     return true;
 }
 
-bool ContactSet::add_unbatched(const Contact& contact) {
+bool ContactSet::add_unbatched(const Touch& touch) {
     if (unbatched_count_ == unbatched_.size()) return false;
-    unbatched_[unbatched_count_++] = contact;
-    for (const std::uint16_t ball : {contact.a, contact.b}) colours_[ball] |= 1U << (colour_count - 1);
+    unbatched_[unbatched_count_++] = contact_of(touch);
+    for (const std::uint16_t ball : {touch.a, touch.b}) colours_[ball] |= 1U << (colour_count - 1);
     return true;
 }
 
-void ContactSet::add_rigid(const Contact& contact) {
-    if (rigid_count_ < rigid_.size()) rigid_[rigid_count_++] = contact;
+std::optional<std::size_t> ContactSet::add_rigid(const Contact& contact) {
+    if (rigid_count_ == rigid_.size()) return std::nullopt;
+    rigid_[rigid_count_] = contact;
+    return rigid_count_++;
 }
 
 void ContactSet::finish(std::uint16_t stand_in, ContactProblem& problem) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <optional>
 #include <vector>
 
 #include "shared/physics/contact_kernels.hpp"
@@ -11,22 +12,25 @@ namespace carom::physics {
 // neither of its balls has yet, and a batch holds one colour.
 class ContactSet {
 public:
+    static constexpr std::size_t rigid_per_ball = 4;
+
     void make_room(std::size_t balls);
     void clear(std::size_t balls);
 
     // False if there is no room, which takes balls that lie on top of each other.
-    bool add(const Contact& contact) {
+    bool add(const Touch& touch) {
         const auto colour =
-            static_cast<std::size_t>(std::countr_one(static_cast<Colours>(colours_[contact.a] | colours_[contact.b])));
-        if (colour == colour_count) return add_unbatched(contact);
+            static_cast<std::size_t>(std::countr_one(static_cast<Colours>(colours_[touch.a] | colours_[touch.b])));
+        if (colour == colour_count) return add_unbatched(touch);
         OpenBatch& open = open_[colour];
         if (open.filled == max_lanes && !open_batch(colour)) return false;
-        batches_[open.batch].set(open.filled++, contact);
-        colours_[contact.a] |= 1U << colour;
-        colours_[contact.b] |= 1U << colour;
+        batches_[open.batch].set(open.filled++, touch);
+        colours_[touch.a] |= 1U << colour;
+        colours_[touch.b] |= 1U << colour;
         return true;
     }
-    void add_rigid(const Contact& contact);
+    // Returns its place among the rigid contacts, if there was room.
+    std::optional<std::size_t> add_rigid(const Contact& contact);
 
     [[nodiscard]] bool empty() const { return batch_count_ == 0; }
     [[nodiscard]] bool touches(std::size_t ball) const { return colours_[ball] != 0; }
@@ -45,7 +49,7 @@ private:
     };
 
     bool open_batch(std::size_t colour);
-    bool add_unbatched(const Contact& contact);
+    bool add_unbatched(const Touch& touch);
 
     std::vector<Colours> colours_;  // By ball, a bit for each.
     std::array<OpenBatch, colour_count> open_{};

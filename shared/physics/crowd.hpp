@@ -17,10 +17,16 @@ public:
     void step(Stage& stage, std::span<Body> bodies, ImpactListener* listener);
 
 private:
-    // Returns whether any ball is supported.
-    bool begin_step(const Scene& scene);
-    void sort_out_pairs(const Scene& scene, bool piling);
-    void predict_surfaces(const Scene& scene);
+    struct Outlook {
+        bool any_supported;
+        double mean_speed;  // Roughly.
+    };
+
+    [[nodiscard]] Outlook begin_step(const Scene& scene);
+    void place_for_slice(const Scene& scene, double start_s, double end_s);
+    void end_step(const Scene& scene, bool piling);
+    void sort_out_pairs(const Scene& scene, bool piling, bool easing);
+    void predict_surfaces(const Scene& scene, bool piling);
 
     std::size_t room_ = 0;
     Grid grid_;

@@ -23,13 +23,6 @@ constexpr std::uint32_t max_circles_scanned = 1 << 20;
 constexpr std::uint32_t min_run = 64;
 constexpr std::size_t max_pairs_across_levels = 1 << 20;
 
-// Close to the geometric mean, since a float's bits are close to its logarithm. One huge circle barely moves it.
-float typical_radius(std::span<const float> radii) {
-    std::uint64_t sum = 0;
-    for (const float radius : radii) sum += std::bit_cast<std::uint32_t>(radius);
-    return std::bit_cast<float>(static_cast<std::uint32_t>(sum / radii.size()));
-}
-
 std::uint32_t widest_search(std::uint32_t stride, std::uint32_t buckets) {
     std::uint32_t closest_rows = buckets;
     for (std::uint32_t rows = 1;; ++rows) {
@@ -55,9 +48,13 @@ void Grid::CircleColumns::resize(std::size_t size) {
     for (auto* column : {&x, &y, &radius}) column->resize(size);
 }
 
-void Grid::make_room(std::size_t balls) {
+void Grid::make_room(const Settings& settings, std::size_t balls) {
+    // The margin covers the bend that gravity gives a path, and the rounding of a position to a float.
+    margin_px_ = length(settings.gravity) * tick_s * tick_s / 2 + std::max(settings.width, settings.height) * 0x1p-21;
+
     const std::size_t slots = balls + std::min<std::size_t>(balls, max_strays) + max_lanes;
     placed_.resize(balls + max_lanes);
+    half_length_squared_.resize(balls + max_lanes);
     bucket_of_ball_.resize(balls + max_lanes);
     slot_of_ball_.resize(balls);
     sorted_.resize(slots);
@@ -79,7 +76,7 @@ void Grid::build(std::size_t balls) {
 
 void Grid::choose_levels() {
     const CircleArrays circles = placed_.first(count_);
-    float limit = first_level_spread * typical_radius({circles.radius, circles.count});
+    float limit = first_level_spread * kernels_->grow_radii(placed_.radius.data(), half_length_squared_.data(), count_);
     GridLevel level;
     std::uint32_t buckets = 0;
     level_count_ = 0;
@@ -162,7 +159,14 @@ void Grid::move(std::size_t ball, const Circle& circle) {
     sorted_.set(slot, circle);
 }
 
-std::span<const BallPair> Grid::move_and_search(std::size_t ball, const Circle& circle) {
+std::span<const std::uint32_t> Grid::balls_near_walls(const Settings& settings) {
+    return {found_.data(), kernels_->find_near_edges(placed_.first(count_), static_cast<float>(settings.width),
+                                                     static_cast<float>(settings.height), found_.data())};
+}
+
+std::span<const BallPair> Grid::move_and_search(std::size_t ball, const Body& body, double span_s) {
+    auto [circle, half_length_squared] = path_of(body, span_s);
+    circle.radius += std::sqrt(half_length_squared);
     const SortedCircles circles = sorted();
     const BallPair first = pair_with_first(ball);
     BallPair* out = found_.data();

@@ -1,6 +1,8 @@
 #include "shared/physics/grid_kernels.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -17,12 +19,77 @@ constexpr hn::CappedTag<float, max_lanes> floats;
 constexpr hn::RebindToUnsigned<decltype(floats)> words;
 constexpr hn::RebindToSigned<decltype(floats)> integers;
 
+using Words = hn::Vec<decltype(words)>;
+using Mask = hn::Mask<decltype(floats)>;
+
+HWY_INLINE Mask first_lanes(std::size_t count) { return hn::FirstN(floats, std::min(count, max_lanes)); }
+
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4
+
+// For each mask, the lanes that it chooses. Highway 1.0's Compress copies its own such table on every call.
+alignas(32) constexpr auto chosen_lanes = [] {
+    constexpr std::size_t lanes = hn::MaxLanes(words);
+    std::array<std::array<std::int32_t, lanes>, 1 << lanes> table{};
+    for (std::size_t mask = 0; mask < table.size(); ++mask) {
+        for (std::size_t lane = 0, count = 0; lane < lanes; ++lane) {
+            if (mask >> lane & 1) table[mask][count++] = static_cast<std::int32_t>(lane);
+        }
+    }
+    return table;
+}();
+
+HWY_INLINE Words compress(Words values, Mask chosen) {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(floats, chosen, bits.data());
+    return hn::TableLookupLanes(values, hn::SetTableIndices(words, chosen_lanes[bits[0]].data()));
+}
+
+#else
+
+HWY_INLINE Words compress(Words values, Mask chosen) { return hn::Compress(values, hn::RebindMask(words, chosen)); }
+
+#endif
+
+HWY_INLINE std::uint32_t* append(Words values, Mask chosen, std::uint32_t* out) {
+    hn::StoreU(compress(values, chosen), words, out);
+    return out + hn::CountTrue(floats, chosen);
+}
+
+// The mean of the floats' bits is close to the geometric mean, which one huge circle barely moves.
+float grow_radii(float* radius, const float* growth_squared, std::size_t count) {
+    constexpr int dropped_bits = 16;
+    auto sum = hn::Zero(words);
+    for (std::size_t at = 0; at < count; at += hn::Lanes(floats)) {
+        const auto grown = hn::Add(hn::LoadU(floats, radius + at), hn::Sqrt(hn::LoadU(floats, growth_squared + at)));
+        const auto kept = hn::IfThenElseZero(first_lanes(count - at), grown);
+        hn::StoreU(kept, floats, radius + at);
+        sum = hn::Add(sum, hn::ShiftRight<dropped_bits>(hn::BitCast(words, kept)));
+    }
+    return std::bit_cast<float>(static_cast<std::uint32_t>(hn::GetLane(hn::SumOfLanes(words, sum)) / count)
+                                << dropped_bits);
+}
+
+std::uint32_t* find_near_edges(const CircleArrays& given_circles, float width, float height, std::uint32_t* out) {
+    // A copy, which the compiler knows that no store changes.
+    const CircleArrays circles = given_circles;
+    auto place = hn::Iota(words, 0);
+    for (std::size_t at = 0; at < circles.count; at += hn::Lanes(floats)) {
+        const auto x = hn::LoadU(floats, circles.x + at);
+        const auto y = hn::LoadU(floats, circles.y + at);
+        const auto room =
+            hn::Min(hn::Min(x, hn::Sub(hn::Set(floats, width), x)), hn::Min(y, hn::Sub(hn::Set(floats, height), y)));
+        out = append(
+            place, hn::And(hn::Le(room, hn::LoadU(floats, circles.radius + at)), first_lanes(circles.count - at)), out);
+        place = hn::Add(place, hn::Set(words, static_cast<std::uint32_t>(hn::Lanes(words))));
+    }
+    return out;
+}
+
 void survey(const CircleArrays& circles, float limit, GridLevel& level) {
     auto largest = hn::Zero(floats);
     std::size_t size = 0;
     for (std::size_t at = 0; at < circles.count; at += hn::Lanes(floats)) {
-        const auto radius =
-            hn::IfThenElseZero(hn::FirstN(floats, circles.count - at), hn::LoadU(floats, circles.radius + at));
+        const auto radius = hn::IfThenElseZero(first_lanes(circles.count - at), hn::LoadU(floats, circles.radius + at));
         const auto fits =
             hn::And(hn::Gt(radius, hn::Set(floats, level.above_radius)), hn::Le(radius, hn::Set(floats, limit)));
         largest = hn::Max(largest, hn::IfThenElseZero(fits, radius));
@@ -39,7 +106,6 @@ HWY_INLINE auto cells_at(const float* px, const GridLevel& level) {
 }
 
 void assign_buckets(const CircleArrays& given_circles, const GridLevel& given_level, std::uint32_t* buckets) {
-    // Copies, which the compiler knows that no store changes.
     const CircleArrays circles = given_circles;
     const GridLevel level = given_level;
     for (std::size_t at = 0; at < circles.count; at += hn::Lanes(floats)) {
@@ -61,10 +127,8 @@ HWY_INLINE BallPair* scan(const SortedCircles& sorted, std::size_t begin, std::s
         const auto dy = hn::Sub(hn::LoadU(floats, sorted.circles.y + begin), hn::Set(floats, circle.y));
         const auto reach = hn::Add(hn::LoadU(floats, sorted.circles.radius + begin), hn::Set(floats, circle.radius));
         const auto near = hn::Lt(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), hn::Mul(reach, reach));
-        const auto found = hn::RebindMask(words, hn::And(near, hn::FirstN(floats, std::min(end - begin, max_lanes))));
-        hn::StoreU(hn::Compress(hn::Or(hn::LoadU(words, sorted.ball + begin), hn::Set(words, first)), found), words,
-                   out);
-        out += hn::CountTrue(words, found);
+        out = append(hn::Or(hn::LoadU(words, sorted.ball + begin), hn::Set(words, first)),
+                     hn::And(near, first_lanes(end - begin)), out);
         begin += hn::Lanes(floats);
     } while (begin < end);
     return out;
@@ -130,7 +194,8 @@ BallPair* search_level(const SortedCircles& given_sorted, const GridLevel& given
 }
 
 const GridKernels* kernels_for_target() {
-    static constexpr GridKernels kernels{survey, assign_buckets, find_pairs, search_level, search_slots};
+    static constexpr GridKernels kernels{grow_radii, find_near_edges, survey,      assign_buckets,
+                                         find_pairs, search_level,    search_slots};
     return &kernels;
 }
 

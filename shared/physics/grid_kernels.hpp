@@ -55,6 +55,10 @@ struct SortedCircles {
 };
 
 struct GridKernels {
+    // Adds the square root of `growth_squared` to each radius, and returns the typical radius.
+    float (*grow_radii)(float* radius, const float* growth_squared, std::size_t count);
+    // Appends the place of each circle that is not wholly inside the field.
+    std::uint32_t* (*find_near_edges)(const CircleArrays& circles, float width, float height, std::uint32_t* out);
     // Counts the circles with above_radius < radius <= limit into the level, and finds the largest.
     void (*survey)(const CircleArrays& circles, float limit, GridLevel& level);
     // Writes the bucket of each circle that is larger than the level's above_radius.

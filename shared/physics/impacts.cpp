@@ -8,12 +8,11 @@ namespace {
 // Inelastic balls can collide infinitely often in a finite time, so each has a number of hits in a step: its share of
 // the total, within these bounds. After that it overlaps others until the next step parts them.
 constexpr std::size_t total_ball_hits = 16'384;
-constexpr std::size_t min_ball_hits = 8;
+constexpr std::size_t min_ball_hits = 8;  // For each slice.
 constexpr std::size_t most_ball_hits = 250;
-// A blow on a pile is passed on by the soft contacts in the next step.
-constexpr std::uint8_t piled_ball_hits = 4;
 // Bounds a step in which thousands of fast balls are all in each other's way.
 constexpr std::int64_t max_pair_tests = 1 << 21;
+constexpr std::int64_t pair_tests_per_search = 4;
 
 constexpr int ball_bits = 16;
 static_assert(max_balls <= 1 << ball_bits);
@@ -52,18 +51,14 @@ bool is_gentle_within_pile(const Stage& stage, const Body& a, const Body& b) {
 
 }  // namespace
 
-// The margin covers the bend that gravity gives a path, and the rounding of a position to a float.
-PathCircles::PathCircles(const Stage& stage)
-    : margin_px_((std::abs(stage.settings.gravity.x) + std::abs(stage.settings.gravity.y)) * tick_s * tick_s +
-                 std::max(stage.settings.width, stage.settings.height) * 0x1p-21) {}
-
 void Impacts::make_room(std::size_t balls) {
     predictions_.resize(balls);
     queue_.resize(2 * balls);
 }
 
-void Impacts::begin_step(std::size_t balls) {
-    max_ball_hits_ = static_cast<std::uint8_t>(std::clamp(total_ball_hits / balls, min_ball_hits, most_ball_hits));
+void Impacts::begin_step(std::size_t balls, int slices) {
+    const std::size_t share = std::max(total_ball_hits / balls, min_ball_hits * static_cast<std::size_t>(slices));
+    max_ball_hits_ = static_cast<std::uint8_t>(std::min(share, most_ball_hits));
     pair_tests_left_ = max_pair_tests;
 }
 
@@ -81,7 +76,7 @@ bool Impacts::is_current(QueueKey key) const {
 }
 
 void Impacts::offer(std::size_t ball, const Prediction& prediction) {
-    if (prediction.time_s >= predictions_[ball].time_s) return;
+    if (prediction.time_s > end_s_ || prediction.time_s >= predictions_[ball].time_s) return;
     predictions_[ball] = prediction;
     if (queued_ == queue_.size()) {
         // A sorted array is a heap, and at most one key of each ball is current.
@@ -94,16 +89,27 @@ void Impacts::offer(std::size_t ball, const Prediction& prediction) {
     std::push_heap(queue_.data(), queue_.data() + queued_, std::greater{});
 }
 
-void Impacts::run(const Scene& scene, ImpactListener* listener) {
-    while (queued_ > 0) {
-        std::pop_heap(queue_.data(), queue_.data() + queued_, std::greater{});
-        const QueueKey key = queue_[--queued_];
-        if (is_current(key)) take(scene, ball_of(key), listener);
+// As std::pop_heap, but choosing the earlier child without a branch.
+Impacts::QueueKey Impacts::pop_earliest() {
+    QueueKey* const heap = queue_.data();
+    const QueueKey earliest = heap[0];
+    const std::size_t last = --queued_;
+    std::size_t hole = 0;
+    for (std::size_t child = 1; child < last; child = 2 * hole + 1) {
+        child += static_cast<std::size_t>(heap[child + 1] < heap[child]) & static_cast<std::size_t>(child + 1 < last);
+        heap[hole] = heap[child];
+        hole = child;
     }
+    heap[hole] = heap[last];
+    std::push_heap(heap, heap + hole + 1, std::greater{});
+    return earliest;
 }
 
-bool Impacts::may_collide(const Body& body) const {
-    return body.record.ball_hits < (body.support == Support::pile ? piled_ball_hits : max_ball_hits_);
+void Impacts::run(const Scene& scene, ImpactListener* listener) {
+    while (queued_ > 0) {
+        const QueueKey key = pop_earliest();
+        if (is_current(key)) take(scene, ball_of(key), listener);
+    }
 }
 
 void Impacts::take(const Scene& scene, std::size_t ball, ImpactListener* listener) {
@@ -131,18 +137,17 @@ void Impacts::take(const Scene& scene, std::size_t ball, ImpactListener* listene
 
 void Impacts::look_ahead(const Scene& scene, std::size_t ball, std::size_t just_met) {
     const Body& body = scene.bodies[ball];
-    Prediction first = surface_prediction(scene, ball);
+    Prediction first = may_meet_surface(scene.stage, body) ? surface_prediction(scene, ball) : Prediction{};
     if (may_collide(body) && pair_tests_left_ > 0) {
-        const std::span<const BallPair> nearby =
-            scene.grid.move_and_search(ball, PathCircles(scene.stage).around(body));
-        pair_tests_left_ -= std::ssize(nearby);
+        const std::span<const BallPair> nearby = scene.grid.move_and_search(ball, body, end_s_ - body.time_s);
+        pair_tests_left_ -= std::ssize(nearby) + pair_tests_per_search;
         for (const BallPair pair : nearby) {
             const std::size_t other = second_of(pair);
             const Body& neighbour = scene.bodies[other];
             if (other == ball || other == just_met || !may_collide(neighbour)) continue;
             if (is_gentle_within_pile(scene.stage, body, neighbour)) continue;
             const double time_s = body.time_s + time_to_ball(body, neighbour, tick_s - body.time_s);
-            if (time_s <= tick_s && time_s < first.time_s) first = {time_s, with_ball(scene.bodies, ball, other)};
+            if (time_s < lesser(first.time_s, end_s_)) first = {time_s, with_ball(scene.bodies, ball, other)};
         }
     }
     predictions_[ball].time_s = never;

@@ -15,34 +15,19 @@ struct Scene {
     Grid& grid;
 };
 
-// Draws the circle around what is left of a ball's path in the step.
-class PathCircles {
-public:
-    explicit PathCircles(const Stage& stage);
-
-    [[nodiscard]] Circle around(const Body& body) const {
-        const double half_s = (tick_s - body.time_s) / 2;
-        const Vec2 half_way = body.velocity * half_s;
-        const Vec2 centre = body.position + half_way;
-        const auto travel = static_cast<float>(dot(half_way, half_way));
-        return {static_cast<float>(centre.x), static_cast<float>(centre.y),
-                static_cast<float>(body.radius + margin_px_) + std::sqrt(travel)};
-    }
-
-private:
-    double margin_px_;
-};
-
 // Takes a step's impacts, between balls and on surfaces, exactly and in order of time. Each ball holds only its
 // earliest prediction; when that comes up, or the ball is struck first, it looks ahead again.
 class Impacts {
 public:
     void make_room(std::size_t balls);
 
-    void begin_step(std::size_t balls);
+    void begin_step(std::size_t balls, int slices);
+    // Nothing past `end_s` is predicted or taken until the next slice.
+    void begin_slice(double end_s) { end_s_ = end_s; }
     void predict_pair(std::span<const Body> bodies, std::size_t ball, std::size_t other) {
-        const double wait_s = time_to_ball(bodies[ball], bodies[other], tick_s);
-        if (wait_s <= tick_s) offer(ball, {wait_s, with_ball(bodies, ball, other)});
+        if (!may_collide(bodies[ball]) || !may_collide(bodies[other])) return;
+        const double time_s = bodies[ball].time_s + time_to_ball(bodies[ball], bodies[other], tick_s);
+        if (time_s <= end_s_) offer(ball, {time_s, with_ball(bodies, ball, other)});
     }
     void predict_surface(const Scene& scene, std::size_t ball);
     void run(const Scene& scene, ImpactListener* listener);
@@ -69,13 +54,19 @@ private:
 
     void offer(std::size_t ball, const Prediction& prediction);
     [[nodiscard]] bool is_current(QueueKey key) const;
+    [[nodiscard]] QueueKey pop_earliest();
     void take(const Scene& scene, std::size_t ball, ImpactListener* listener);
     void look_ahead(const Scene& scene, std::size_t ball, std::size_t just_met);
-    [[nodiscard]] bool may_collide(const Body& body) const;
+    [[nodiscard]] bool may_collide(const Body& body) const {
+        // The rest of a blow on a pile is passed on by the soft contacts in the next step.
+        constexpr std::uint8_t piled_ball_hits = 2;
+        return body.record.ball_hits < (body.support == Support::pile ? piled_ball_hits : max_ball_hits_);
+    }
 
     std::vector<Prediction> predictions_;
     std::vector<QueueKey> queue_;  // A heap in its first `queued_` places. Replaced predictions stay in it.
     std::size_t queued_ = 0;
+    double end_s_ = 0;
     std::uint8_t max_ball_hits_ = 0;
     std::int64_t pair_tests_left_ = 0;
 };

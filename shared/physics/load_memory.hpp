@@ -20,6 +20,8 @@ public:
         counts_.resize(balls);
     }
 
+    void prefetch(std::size_t ball) const { __builtin_prefetch(&entries_[ball]); }
+
     [[nodiscard]] float recall(std::size_t ball, std::uint32_t partner) const {
         const Entries& entries = entries_[ball];
         // Without a branch this is a few vector instructions. A place that is not in use holds a load of zero.

@@ -33,7 +33,7 @@ struct Settings {
     std::array<Wall, 4> walls{};
     double ball_restitution = 1;
     bool ball_collisions = true;
-    // A slower rebound ends in rest, but only from a surface that gravity presses the ball on.
+    // A slower rebound ends in rest, but only from an inelastic surface that gravity presses the ball on.
     double rest_speed_px_per_s = 0;
     double speed_cap_px_per_s = max_speed_px_per_s;
 

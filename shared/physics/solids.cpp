@@ -16,22 +16,22 @@ Rect around(const Rect& a, const Rect& b) {
 std::size_t Solids::add(const Solid& solid) {
     order_.push_back(static_cast<std::uint32_t>(solids_.size()));
     solids_.push_back(solid);
-    nodes_.reserve(2 * solids_.capacity());
+    nodes_.resize(2 * solids_.size() - 1);
     return solids_.size() - 1;
 }
 
 void Solids::index() {
     if (indexed_ == solids_.size()) return;
     indexed_ = solids_.size();
-    nodes_.clear();
+    node_count_ = 0;
     build_subtree(0, indexed_);
 }
 
 void Solids::build_subtree(std::size_t first, std::size_t last) {
     Rect bounds = solids_[order_[first]].rect;
     for (std::size_t at = first + 1; at < last; ++at) bounds = around(bounds, solids_[order_[at]].rect);
-    const std::size_t node = nodes_.size();
-    nodes_.push_back({.bounds = bounds, .solid = order_[first]});
+    const std::size_t node = node_count_++;
+    nodes_[node] = {.bounds = bounds, .solid = order_[first]};
 
     if (last - first > 1) {
         // The number breaks ties, so that every standard library builds the same tree.
@@ -44,7 +44,7 @@ void Solids::build_subtree(std::size_t first, std::size_t last) {
         build_subtree(first, middle);
         build_subtree(middle, last);
     }
-    nodes_[node].after_subtree = static_cast<std::uint32_t>(nodes_.size());
+    nodes_[node].after_subtree = static_cast<std::uint32_t>(node_count_);
 }
 
 }  // namespace carom::physics

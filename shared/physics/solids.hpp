@@ -25,9 +25,13 @@ public:
     [[nodiscard]] Solid& operator[](std::size_t number) { return solids_[number]; }
     [[nodiscard]] const Solid& operator[](std::size_t number) const { return solids_[number]; }
 
+    [[nodiscard]] bool may_have_any_in(const Rect& area) const {
+        return indexed_ < solids_.size() || (node_count_ > 0 && overlaps(nodes_.front().bounds, area));
+    }
+
     // Calls `visit(number)` for each present solid that overlaps `area`.
     void for_each_in(const Rect& area, auto&& visit) const {
-        for (std::size_t at = 0; at < nodes_.size();) {
+        for (std::size_t at = 0; at < node_count_;) {
             const Node& node = nodes_[at];
             if (!overlaps(node.bounds, area)) {
                 at = node.after_subtree;
@@ -54,6 +58,7 @@ private:
     std::vector<Node> nodes_;
     std::vector<std::uint32_t> order_;
     std::size_t indexed_ = 0;
+    std::size_t node_count_ = 0;
 };
 
 }  // namespace carom::physics

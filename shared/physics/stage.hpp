@@ -47,8 +47,7 @@ struct Stage {
     }
 
     [[nodiscard]] bool inside_walls(const Rect& box) const {
-        return std::min(std::min(box.x, settings.width - box.right()),
-                        std::min(box.y, settings.height - box.bottom())) > 0;
+        return lesser(lesser(box.x, settings.width - box.right()), lesser(box.y, settings.height - box.bottom())) > 0;
     }
 
     // Names one ball in the current step.

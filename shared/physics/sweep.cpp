@@ -31,4 +31,11 @@ double time_to_rect(const Body& body, const Rect& rect, double horizon_s) {
     return time_s;
 }
 
+double time_to_origin(const Body& body, double horizon_s) {
+    const double time_s = time_to_rect(body, Rect{}, horizon_s);
+    if (time_s == never) return never;
+    return dot(body.position_after(time_s), body.velocity_after(time_s)) < -negligible_rate * body.radius ? time_s
+                                                                                                          : never;
+}
+
 }  // namespace carom::physics

@@ -1,0 +1,56 @@
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <new>
+
+#include "bench/scenes.hpp"
+
+namespace {
+
+std::size_t allocated_bytes = 0;
+
+void* allocate(std::size_t size, std::size_t alignment) {
+    allocated_bytes += size;
+    void* memory = std::aligned_alloc(alignment, (size / alignment + 1) * alignment);
+    if (memory == nullptr) throw std::bad_alloc();
+    return memory;
+}
+
+}  // namespace
+
+void* operator new(std::size_t size) { return allocate(size, alignof(std::max_align_t)); }
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    return allocate(size, static_cast<std::size_t>(alignment));
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t, std::align_val_t) noexcept { std::free(memory); }
+
+namespace carom::physics::scenes {
+namespace {
+
+TEST(Allocation, NoStepAllocates) {
+    Plan on_one_point = pile(500);
+    for (Ball& ball : on_one_point.balls) ball.position = {200, 600};
+    for (const Plan& plan : {gas_with_giant(1000), pile(1000), bullets(200, 25'000), on_one_point}) {
+        const std::size_t at_start = allocated_bytes;
+        World world = plan.build();
+        const std::size_t when_built = allocated_bytes;
+        ASSERT_GT(when_built, at_start);
+        run(world, 3);
+        EXPECT_EQ(allocated_bytes, when_built);
+    }
+}
+
+TEST(Allocation, ADuelTakesUnderAKibibyte) {
+    const std::size_t at_start = allocated_bytes;
+    World world({.width = 800, .height = 450});
+    world.add_ball({.position = {400, 225}, .radius = 8});
+    world.add_mover({20, 185, 12, 80});
+    world.add_mover({768, 185, 12, 80});
+    EXPECT_LT(allocated_bytes - at_start, 1024);
+}
+
+}  // namespace
+}  // namespace carom::physics::scenes
