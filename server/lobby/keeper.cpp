@@ -1,5 +1,6 @@
 #include "server/lobby/keeper.hpp"
 
+#include <pthread.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
@@ -78,6 +79,7 @@ std::vector<std::string> Keeper::cluster_urls() const {
 }
 
 void Keeper::run() {
+    pthread_setname_np(pthread_self(), "keeper");
     const auto period = std::min(longest_round_period, state_.settings.lease / fewest_rounds_in_a_lease);
     std::unique_lock lock{mutex_};
     for (auto due = Clock::now() + period;;) {

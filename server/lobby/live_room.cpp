@@ -8,14 +8,11 @@
 namespace carom::server {
 namespace {
 
-// Before compression: half a day of a duel. A game that never ends must not fill the disk.
-constexpr std::size_t longest_recording_bytes = std::size_t{16} << 20;
-
 store::Ranking ranking_of(const MatchResult& result) {
     if (result.arena.source == ArenaSource::request || std::ranges::any_of(result.players, &MatchPlayer::bot)) {
         return store::Ranking::none;
     }
-    if (result.arena.playlist->levels.front()->mode != "versus") return store::Ranking::high_score;
+    if (game::is_cooperative(*result.arena.playlist->levels.front())) return store::Ranking::high_score;
     return result.arena.source == ArenaSource::built_in ? store::Ranking::rating : store::Ranking::none;
 }
 
@@ -73,10 +70,6 @@ void LiveRoom::summary_changed(const std::string& /*room_id*/, const RoomSummary
 void LiveRoom::save(const std::string& /*room_id*/, RoomSave save) {
     auto result = save.result ? std::optional{to_record(*save.result, row_)} : std::nullopt;
     const std::scoped_lock lock{mutex_};
-    if (save.replay) {
-        recorded_bytes_ = (save.replay->sequence == 0 ? 0 : recorded_bytes_) + save.replay->bytes.size();
-        if (recorded_bytes_ > longest_recording_bytes) save.replay.reset();
-    }
     incoming_.add(std::move(save.arena), std::move(save.checkpoint), std::move(save.replay), std::move(result));
 }
 

@@ -63,7 +63,6 @@ private:
     std::optional<Clock::time_point> empty_since_ = Clock::now();
     std::optional<Fate> fate_;
     bool stopped_ = false;
-    std::size_t recorded_bytes_ = 0;
     UnsavedWork incoming_;
 
     UnsavedWork collected_;

@@ -86,14 +86,12 @@ struct Lobby::Parts {
 
 tl::expected<std::unique_ptr<Lobby>, std::string> Lobby::open(LobbySettings settings, const Catalog& catalog,
                                                               RoomHosting& hosting) {
-    const auto plaza = catalog.find(cluster::plaza_id);
-    if (!plaza) return tl::unexpected{plaza.error().message};
+    const ArenaChoice plaza{game::find_built_in(cluster::plaza_id), ArenaSource::built_in};
     while (settings.public_url.ends_with('/')) settings.public_url.pop_back();
 
     const std::string database = store::describe(settings.store);
     try {
-        return std::unique_ptr<Lobby>{
-            new Lobby{std::make_unique<Parts>(std::move(settings), catalog, hosting, *plaza)}};
+        return std::unique_ptr<Lobby>{new Lobby{std::make_unique<Parts>(std::move(settings), catalog, hosting, plaza)}};
     } catch (const store::StoreError& error) {
         return tl::unexpected{fmt::format("Cannot open {}: {}.", database, error.what())};
     }

@@ -29,14 +29,15 @@ constexpr std::string_view postgres_settings =
     "SET default_transaction_isolation = 'read committed'; SET client_min_messages = error; "
     "SET client_encoding = 'UTF8'; SET jit = off";
 
-// SOCI's own text goes on to quote the statement and its values.
+// The database's first line, without SOCI's preamble. Later lines may quote the statement and its values.
 std::string cause_of(const soci::soci_error& error) {
     std::string cause = error.get_error_message();
-    std::ranges::replace_if(cause, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
-    for (const std::string_view lead_in :
-         {"loadOne: ", "prepare: ", "Cannot execute query. ", "Cannot establish connection to the database. "}) {
-        if (const auto at = cause.find(lead_in); at != std::string::npos) cause.erase(0, at + lead_in.size());
+    for (const std::string_view preamble :
+         {"loadOne: ", "prepare: ", "Fatal error. ", "ERROR:  ", "Cannot establish connection to the database."}) {
+        if (const auto at = cause.find(preamble); at != std::string::npos) cause.erase(0, at + preamble.size());
     }
+    cause.erase(0, cause.find_first_not_of(" \n"));
+    cause = cause.substr(0, cause.find('\n'));
     return cause.erase(cause.find_last_not_of(". ") + 1);
 }
 
