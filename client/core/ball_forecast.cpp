@@ -33,8 +33,8 @@ class Rehearsal final : physics::ImpactListener {
 public:
     Rehearsal(const arena::Arena& arena, const game::Snapshot& newest, const OwnPaddle& own)
         : arena_{arena}, own_{own}, world_{settings_for(arena)} {
-        for (const game::PaddleState& paddle : newest.paddles) add_paddle(paddle);
-        if (effect_runs(arena, newest, arena::Effect::floor)) set_open(arena::Side::bottom, false);
+        const bool has_floor = effect_runs(arena, newest, arena::Effect::floor);
+        for (const game::PaddleState& paddle : newest.paddles) add_paddle(paddle, has_floor);
         sticky_ = effect_runs(arena, newest, arena::Effect::sticky_paddle, own.seat());
         for (const arena::Block& block : arena.blocks) world_.add_solid(rect_of(block), arena.physics.wall_restitution);
         if (effect_runs(arena, newest, arena::Effect::energy_ball)) return;
@@ -53,6 +53,8 @@ public:
 
     // Takes the step that ends `ticks` after the snapshot.
     void step(std::size_t ticks) {
+        // A ghost paddle is there again once it moves.
+        if (own_.after(ticks) != own_.after(ticks - 1)) world_.set_mover_present(own_mover_, true);
         world_.slide_mover(own_mover_, rect_of(own_.after(ticks)));
         world_.step(this);
         for (std::size_t index = 0; index < world_.ball_count(); ++index) {
@@ -64,7 +66,7 @@ public:
     }
 
 private:
-    void add_paddle(const game::PaddleState& paddle) {
+    void add_paddle(const game::PaddleState& paddle, bool has_floor) {
         const arena::Paddle* rules = find_paddle(arena_, paddle.seat);
         if (rules == nullptr) return;
         const arena::Side side = rules->side;
@@ -72,18 +74,17 @@ private:
         if (paddle.seat == own_.seat()) own_mover_ = mover;
         mover_sides_.push_back(side);
         (arena::slides_horizontally(side) ? rails_.horizontal : rails_.vertical) = true;
-        set_open(side, true);
-    }
-
-    void set_open(arena::Side side, bool open) {
+        world_.set_mover_present(mover, !paddle.hidden);
         const auto wall = static_cast<physics::Side>(side);
-        world_.set_wall(wall, {world_.settings().wall(wall).restitution, open});
+        world_.set_wall(wall, {.restitution = world_.settings().wall(wall).restitution, .open = !has_floor});
     }
 
     std::optional<Vec2> on_impact(const physics::Impact& impact) override {
         if (impact.surface != physics::Surface::mover) return impact.outgoing;
         const arena::Side side = mover_sides_[impact.index];
-        if (dot(impact.normal, {game::inward(side).x, game::inward(side).y}) <= 0) return impact.outgoing;
+        const Vec2 inward{game::inward(side).x, game::inward(side).y};
+        if (dot(impact.incoming, inward) > 0) return std::nullopt;
+        if (dot(impact.normal, inward) <= 0) return impact.outgoing;
         if (sticky_ && impact.index == own_mover_) return Vec2{};
 
         const Vec2 along = arena::slides_horizontally(side) ? Vec2{1, 0} : Vec2{0, 1};

@@ -30,12 +30,16 @@ function steepen(along: number, across: number): [along: number, across: number]
 
 /** Keeps a ball brisk on each axis, steep to the rails on the `guarded` sides, and under the arena's speed. */
 export function keepInPlay(physics: Physics, guarded: Side[], [vx, vy]: Velocity): Velocity {
-  vx = withSign(Math.max(Math.abs(vx), physics.min_axis_speed), vx);
-  vy = withSign(Math.max(Math.abs(vy), physics.min_axis_speed), vy);
-  if (guarded.some(slidesHorizontally)) [vx, vy] = steepen(vx, vy);
-  if (!guarded.every(slidesHorizontally)) [vy, vx] = steepen(vy, vx);
-  const scale = Math.min(physics.max_speed / Math.hypot(vx, vy), 1) || 0;
-  return [vx * scale, vy * scale];
+  const { gravity, min_axis_speed: least, max_speed: fastest } = physics;
+  vx = withSign(Math.max(Math.abs(vx), least), vx);
+  vy = withSign(Math.max(Math.abs(vy), least), vy);
+  if (guarded.some(slidesHorizontally) && !gravity[1]) [vx, vy] = steepen(vx, vy);
+  if (!guarded.every(slidesHorizontally) && !gravity[0]) [vy, vx] = steepen(vy, vx);
+  const speed = Math.hypot(vx, vy);
+  if (speed <= fastest) return [vx, vy];
+  const most = Math.sqrt(fastest ** 2 - least ** 2);
+  const capped = (part: number) => withSign(clamp((Math.abs(part) * fastest) / speed, least, most), part);
+  return [capped(vx), capped(vy)];
 }
 
 export interface PaddleHit {

@@ -63,12 +63,10 @@ export class Rehearsal {
     for (const paddle of newest.paddles) {
       const side = arena.paddles[paddle.seat]?.side;
       if (side) this.guarded.push(side);
-      if (side && paddle.seat !== own.start.seat) this.fixed.push({ ...solid(paddle, 1), side });
+      if (side && !paddle.hidden && paddle.seat !== own.start.seat) this.fixed.push({ ...solid(paddle, 1), side });
     }
-    const hasFloor = effectRuns(arena, newest, "floor");
-    const open = this.guarded.filter((side) => !(hasFloor && side === "bottom"));
     this.fixed = this.fixed.concat(
-      walls(arena, open),
+      walls(arena, effectRuns(arena, newest, "floor") ? [] : this.guarded),
       arena.blocks.map((block) => solid(block, arena.physics.wall_restitution)),
       effectRuns(arena, newest, "energy_ball") ? [] : newest.bricks.map((brick) => solid(brick, 1)),
     );
@@ -92,8 +90,10 @@ export class Rehearsal {
   }
 
   /** As it stands `left` seconds before `tick`. */
-  private ownPaddle(tick: number, left: number): Obstacle {
+  private ownPaddle(tick: number, left: number): Obstacle | undefined {
     const [from, to] = [this.own.paddle(tick - 1), this.own.paddle(tick)];
+    // A ghost paddle is there again once it moves.
+    if (to.hidden && this.own.place(tick) === this.own.place(this.own.firstTick)) return undefined;
     const velocity = { x: (to.x - from.x) * ticksPerSecond, y: (to.y - from.y) * ticksPerSecond };
     const rect = { ...to, x: to.x - velocity.x * left, y: to.y - velocity.y * left };
     return { rect, restitution: 1, velocity, side: this.own.rules.side, sticky: this.sticky };
@@ -106,14 +106,16 @@ export class Rehearsal {
     return { ...ball, x: ball.x + across, y: ball.y + down, vx, vy };
   }
 
-  private firstContact(ball: Ball, end: Point, seconds: number, ownPaddle: Obstacle): Contact | undefined {
+  private firstContact(ball: Ball, end: Point, seconds: number, ownPaddle?: Obstacle): Contact | undefined {
     const meet = (obstacle: Obstacle): Contact | undefined => {
+      // A ball on its way back passes through a paddle.
+      if (obstacle.side && inward(obstacle.side, ball.vx, ball.vy) > 0) return undefined;
       const { x, y } = obstacle.velocity;
       const move = { x: end.x - ball.x - x * seconds, y: end.y - ball.y - y * seconds };
       const touch = sweep(ball, move, ball.radius, obstacle.rect);
       return touch && { ...touch, obstacle };
     };
-    return this.fixed.reduce((first, obstacle) => earlier(first, meet(obstacle)), meet(ownPaddle));
+    return this.fixed.reduce((first, obstacle) => earlier(first, meet(obstacle)), ownPaddle && meet(ownPaddle));
   }
 
   /** `seconds` is how long the obstacle has been moving from its `rect`. */

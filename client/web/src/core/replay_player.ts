@@ -2,6 +2,7 @@ import type { Arena } from "../protocol/arena.ts";
 import type { Roster } from "../protocol/messages.ts";
 import { ReplayReader } from "../protocol/replay_reader.ts";
 import type { ReplayFrame } from "../protocol/replay_reader.ts";
+import { readArena } from "../protocol/shapes.ts";
 import { ticksPerSecond, ticksPerSnapshot } from "../protocol/snapshot.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import { findEvents } from "./events.ts";
@@ -12,6 +13,13 @@ import { interpolate } from "./interpolation.ts";
 const framesPerSecond = ticksPerSecond / ticksPerSnapshot;
 const minSpeed = 0.125;
 const maxSpeed = 16;
+
+interface Loaded extends ReplayFrame {
+  index: number;
+  arena: Arena;
+  /** The next snapshot, or the same one if the game does not run on into that. */
+  to: Snapshot;
+}
 
 /** Plays an uncompressed replay on the caller's clock, in seconds. It starts playing, and pauses at the end. */
 export class ReplayPlayer {
@@ -24,8 +32,7 @@ export class ReplayPlayer {
 
   private readonly reader: ReplayReader;
   private lastIndex: number;
-  /** A frame, and the snapshot after it, or the same if the game does not run on into that. */
-  private loaded: ReplayFrame & { index: number; to: Snapshot };
+  private loaded: Loaded;
   private drawn: { at: number; state: Snapshot; arena: Arena } | null = null;
 
   /** Throws an Error that says why, if there is nothing to play. */
@@ -77,7 +84,7 @@ export class ReplayPlayer {
     // The nudge keeps the time of a whole frame from rounding down to the frame before.
     const frames = this.position * framesPerSecond + 1e-6;
     try {
-      if (Math.floor(frames) !== this.loaded.index) this.loaded = this.load(Math.floor(frames));
+      if (Math.floor(frames) !== this.loaded.index) this.loaded = this.load(Math.floor(frames), this.loaded);
     } catch {
       // A damaged replay ends, like one that was cut off, at the last frame that could be shown.
       this.cutOff = true;
@@ -92,15 +99,16 @@ export class ReplayPlayer {
     return { state, events: before?.arena === arena ? findEvents(arena, before.state, state) : [] };
   }
 
-  private load(index: number): ReplayFrame & { index: number; to: Snapshot } {
+  private load(index: number, last?: Loaded): Loaded {
     const from = this.reader.read(index);
-    return { ...from, index, to: this.following(from, index) ?? from.snapshot };
+    const arena = last?.arenaJson === from.arenaJson ? last.arena : readArena(JSON.parse(from.arenaJson));
+    return { ...from, index, arena, to: this.following(from, index) ?? from.snapshot };
   }
 
   private following(from: ReplayFrame, index: number): Snapshot | null {
     try {
-      const { arena, snapshot } = this.reader.read(Math.min(index + 1, this.lastIndex));
-      return arena === from.arena && snapshot.tick === from.snapshot.tick + ticksPerSnapshot ? snapshot : null;
+      const { arenaJson, snapshot } = this.reader.read(Math.min(index + 1, this.lastIndex));
+      return arenaJson === from.arenaJson && snapshot.tick === from.snapshot.tick + ticksPerSnapshot ? snapshot : null;
     } catch {
       return null; // The damage is dealt with when that frame's turn comes.
     }

@@ -1,7 +1,5 @@
 // Uncompressed replays. See docs/replays.md.
-import type { Arena } from "./arena.ts";
 import { ByteReader } from "./byte_reader.ts";
-import { readArena } from "./shapes.ts";
 import { ticksPerSnapshot } from "./snapshot.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { isKeyframe, maxSeats, StreamDecoder } from "./stream_decoder.ts";
@@ -26,13 +24,8 @@ export interface RecordedPlayer {
 
 export interface ReplayFrame {
   snapshot: Snapshot;
-  arena: Arena;
+  arenaJson: string;
   players: RecordedPlayer[];
-}
-
-interface Level {
-  json: string;
-  arena?: Arena;
 }
 
 /** Where a frame's message is, and what holds when it is shown. */
@@ -40,7 +33,7 @@ interface Entry {
   offset: number;
   keyframe: number;
   nearTick: number;
-  level: Level;
+  arenaJson: string;
   players: RecordedPlayer[];
 }
 
@@ -83,7 +76,7 @@ export class ReplayReader {
 
   /** The frame after the last one read costs least. Throws if the frame is damaged. */
   read(index: number): ReplayFrame {
-    const { keyframe, nearTick, level, players } = this.entry(index);
+    const { keyframe, nearTick, arenaJson, players } = this.entry(index);
     let at = this.current;
     this.current = null;
     if (!at || at.index > index || at.index < keyframe) {
@@ -92,7 +85,7 @@ export class ReplayReader {
     }
     while (at.index < index) at = this.decode(at.index + 1);
     this.current = at;
-    return { snapshot: at.snapshot, arena: (level.arena ??= readArena(JSON.parse(level.json))), players };
+    return { snapshot: at.snapshot, arenaJson, players };
   }
 
   private entry(index: number): Entry {
@@ -107,7 +100,7 @@ export class ReplayReader {
   }
 
   private index(): void {
-    let level: Level | undefined;
+    let arenaJson = "";
     let players: RecordedPlayer[] = [];
     let keyframe = -Infinity;
     let nearTick = 0;
@@ -119,13 +112,11 @@ export class ReplayReader {
       if (kind === "snapshot") {
         this.cutOff = true;
         if (isKeyframe(body)) keyframe = frame;
-        if (!level || frame - keyframe > maxFramesPerKeyframe || frame === maxFrames) return;
-        this.entries.push({ offset, keyframe, nearTick, level, players });
+        if (!arenaJson || frame - keyframe > maxFramesPerKeyframe || frame === maxFrames) return;
+        this.entries.push({ offset, keyframe, nearTick, arenaJson, players });
         nearTick += ticksPerSnapshot;
       } else if (kind === "arena") {
-        // A game that carries on after a crash names its arena again.
-        const json = utf8.decode(body);
-        if (json !== level?.json) level = { json };
+        arenaJson = utf8.decode(body);
       } else if (kind === "players") {
         const readPlayer = () => ({ seat: input.varint(), bot: !!input.byte(), name: utf8.decode(input.block()) });
         players = input.list(maxSeats, readPlayer);

@@ -1,0 +1,13 @@
+find_package(CLI11 REQUIRED)
+
+carom_library(carom_lag browser_client.cpp desktop_client.cpp judge_approaches.cpp judge_smoothness.cpp person.cpp
+              simulated_link.cpp table.cpp trial.cpp)
+target_link_libraries(carom_lag PUBLIC carom_client_core carom_rooms)
+# The judge compares every frame with a second of the true path.
+set_source_files_properties(judge_smoothness.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+add_executable(lag-table lag_table.cpp)
+target_link_libraries(lag-table PRIVATE carom_lag CLI11::CLI11)
+target_compile_options(lag-table PRIVATE -O0)
+
+carom_test(lag_test SOURCES lag_test.cpp LIBRARIES carom_lag)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+
+#include "tests/lag/table.hpp"
+
+// Compares what one player was shown with what the room did. docs/lag.md defines each count.
+namespace carom::lag {
+
+struct Verdicts {
+    int approaches = 0;
+    int near_the_end = 0;  // Drawn within one ball radius of an end of the paddle.
+    int missed = 0;
+    int unfair = 0;  // Drawn as a hit and scored as a miss, the reverse, or never drawn.
+};
+
+struct Smoothness {
+    int frames = 0;
+    int jumps = 0;
+};
+
+[[nodiscard]] Verdicts judge_approaches(const arena::Paddle& paddle, std::span<const Seen> seen,
+                                        std::span<const Truth> truth);
+
+[[nodiscard]] Smoothness judge_smoothness(const arena::Arena& arena, std::span<const Seen> seen,
+                                          std::span<const Truth> truth);
+
+}  // namespace carom::lag

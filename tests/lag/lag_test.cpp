@@ -1,0 +1,169 @@
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "shared/game/arenas.hpp"
+#include "tests/lag/trial.hpp"
+
+namespace carom::lag {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr LinkConditions near_link = rows[0].link;
+constexpr LinkConditions far_link = rows[1].link;
+
+class OverEachLink : public testing::TestWithParam<std::size_t> {
+protected:
+    const Row& row = rows.at(GetParam());
+};
+
+INSTANTIATE_TEST_SUITE_P(Lag, OverEachLink, testing::Range<std::size_t>(0, rows.size()));
+
+TEST_P(OverEachLink, WhatIsDrawnIsWhatIsScored) {
+    const Tally tally = play({.approaches = 600}, row.link);
+    EXPECT_GE(tally.share(tally.verdicts.near_the_end), 0.2);
+    EXPECT_LT(tally.unfair(), row.max_unfair);
+    EXPECT_LT(tally.jumps(), row.max_jumps);
+}
+
+TEST_P(OverEachLink, WithoutPredictionItIsNot) {
+    EXPECT_GT(play({.approaches = 100, .predict_balls = false}, row.link).unfair(), row.max_unfair);
+}
+
+TEST(Lag, TheBrowserDrawsTheSameFramesAsTheDesktopOverTheWorstLink) {
+    const auto seen_on = [](std::unique_ptr<Client> client) {
+        Table table{game::find_built_in("duel"), 1};
+        table.seat(std::move(client), {rows[2].link, 75});
+        table.seat(std::make_unique<DesktopClient>("Bo", true), {rows[2].link});
+        table.run(60s);
+        return table.seen(0);
+    };
+    const std::vector<Seen> desktop = seen_on(std::make_unique<DesktopClient>("Ada", true));
+    const std::vector<Seen> browser = seen_on(start_browser_client("Ada", true));
+    ASSERT_EQ(browser.size(), desktop.size());
+    for (std::size_t index = 0; index < desktop.size(); ++index) {
+        SCOPED_TRACE(desktop[index].at.count());
+        const Picture& expected = desktop[index].picture;
+        const Picture& drawn = browser[index].picture;
+        ASSERT_NEAR(drawn.own_paddle.y, expected.own_paddle.y, 0.1);
+        ASSERT_LT(length(client::position_of(drawn.balls.at(0)) - client::position_of(expected.balls.at(0))), 0.1);
+    }
+}
+
+TEST(Lag, OneSeedIsOneMatch) {
+    const auto ending = [](std::uint64_t seed) {
+        Table table{game::find_built_in("breakout"), seed};
+        table.seat(std::make_unique<DesktopClient>("Ada", true), {far_link});
+        table.run(10s);
+        return table.truth().back().snapshot;
+    };
+    EXPECT_EQ(ending(1), ending(1));
+    EXPECT_NE(ending(1), ending(2));
+}
+
+// A duel in which the first player's inputs are timed.
+struct ClockSync : testing::Test {
+    void sit_down(Table::Equipment equipment) {
+        table.seat(std::make_unique<DesktopClient>("Ada", true), equipment);
+        table.seat(std::make_unique<DesktopClient>("Bo", true), {near_link});
+    }
+
+    // Hardly any input is late, and on average they wait no longer than the jitter calls for.
+    void expect_in_step_for(Seconds span, double max_mean_lead_ticks) {
+        const std::size_t before = table.leads(0).size();
+        table.run(span);
+        const auto leads = std::span{table.leads(0)}.subspan(before);
+        ASSERT_GT(leads.size(), 100U);
+        EXPECT_LE(std::ranges::count_if(leads, [](Tick lead) { return lead < 0; }), std::ssize(leads) / 200);
+        EXPECT_LT(std::accumulate(leads.begin(), leads.end(), 0.0) / static_cast<double>(leads.size()),
+                  max_mean_lead_ticks);
+    }
+
+    Table table{game::find_built_in("duel"), 1};
+};
+
+TEST_F(ClockSync, HoldsWithAClockThatRunsFast) {
+    sit_down({.link = far_link, .clock_rate = 1.005});
+    table.run(60s);
+    expect_in_step_for(20s, 4);
+}
+
+TEST_F(ClockSync, HoldsWithAClockThatRunsSlow) {
+    sit_down({.link = far_link, .clock_rate = 0.995});
+    table.run(60s);
+    expect_in_step_for(20s, 4);
+}
+
+TEST_F(ClockSync, FollowsAChangeOfRouteEitherWay) {
+    sit_down({near_link});
+    table.run(10s);
+    for (const LinkConditions route : {LinkConditions{300ms, 5ms}, near_link, LinkConditions{800ms, 5ms}, near_link}) {
+        SCOPED_TRACE(route.round_trip.count());
+        table.set_link(0, route);
+        table.run(7s);
+        expect_in_step_for(10s, 3);
+    }
+}
+
+TEST_F(ClockSync, IsNotPushedAheadByStalls) {
+    sit_down({rows[2].link});
+    table.run(25.5s);
+    expect_in_step_for(4s, 4);
+}
+
+TEST(SimulatedLink, KeepsOrderAndHoldsEverythingDuringAStall) {
+    SimulatedLink link{rows[2].link, 1};
+    for (int sent = 0; sent < 600; ++sent) link.send({.bytes = std::to_string(sent)}, sent * 10ms);
+    for (int sent = 0; sent < 600; ++sent) {
+        const auto [arrived, message] = link.receive(10s).value();
+        ASSERT_EQ(message.bytes, std::to_string(sent));
+        ASSERT_GE(arrived, sent * 10ms + 55ms);
+        ASSERT_TRUE(arrived <= sent * 10ms + 95ms || arrived == 5s);
+        ASSERT_TRUE(arrived <= 4.8s || arrived >= 5s);
+    }
+}
+
+// The judge is shown an honest match, and then the same pictures falsified.
+struct Judge : ClockSync {
+    Judge() {
+        sit_down({near_link});
+        table.run(40s);
+        seen = table.seen(0);
+    }
+
+    [[nodiscard]] Verdicts verdicts() const { return judge_approaches(table.arena().paddles[0], seen, table.truth()); }
+    [[nodiscard]] int jumps() const { return judge_smoothness(table.arena(), seen, table.truth()).jumps; }
+
+    std::vector<Seen> seen;
+};
+
+TEST_F(Judge, CallsAReturnOffThinAirAndAMissThroughThePaddleUnfair) {
+    const Verdicts honest = verdicts();
+    ASSERT_EQ(honest.unfair, 0);
+    ASSERT_GT(honest.missed, 0);
+    ASSERT_GT(honest.approaches, honest.missed);
+
+    for (Seen& frame : seen) frame.picture.own_paddle.y = -1000;
+    EXPECT_EQ(verdicts().unfair, honest.approaches - honest.missed);
+    for (Seen& frame : seen) frame.picture.own_paddle.height = 3000;
+    EXPECT_EQ(verdicts().unfair, honest.missed);
+}
+
+TEST_F(Judge, CountsAJumpOffThePathAndAHitchAlongIt) {
+    const auto in_open_field = [](const Seen& frame) {
+        const game::BallState& ball = frame.picture.balls.at(0);
+        return frame.at > 10s && std::abs(ball.x - 300) < 20 && std::abs(ball.y - 225) < 120 && ball.vx < 0;
+    };
+    const auto frame = std::ranges::find_if(seen, in_open_field);
+    ASSERT_NE(frame, seen.end());
+    const int honest = jumps();
+
+    frame->picture.balls[0].y += 10;
+    EXPECT_GT(jumps(), honest);
+    frame->picture = (frame - 1)->picture;
+    EXPECT_GT(jumps(), honest);
+}
+
+}  // namespace
+}  // namespace carom::lag

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "tests/lag/client.hpp"
+#include "tests/lag/rail_frame.hpp"
+
+namespace carom::lag {
+
+// A player with a mouse, who knows nothing but what is drawn. They judge the ball's course in glances, better as it
+// nears, so the paddle is still moving when it arrives; and they often play for the paddle's end, to angle the return.
+class Person {
+public:
+    Person(const arena::Arena& arena, int seat, std::uint64_t seed);
+
+    void watch(const Picture& picture, Seconds elapsed);
+    [[nodiscard]] double pointer_px() const { return pointer_px_; }
+
+private:
+    void glance(const Picture& picture);
+    [[nodiscard]] double landing_px(const game::BallState& ball) const;
+    [[nodiscard]] double error();
+
+    RailFrame rail_;
+    double field_length_px_;
+    std::mt19937_64 random_;
+
+    Seconds until_glance_{};
+    std::optional<double> aim_share_;  // Of half the paddle's length, for the present approach.
+    double goal_px_, pointer_px_;
+};
+
+}  // namespace carom::lag

@@ -1,0 +1,52 @@
+#include "tests/lag/trial.hpp"
+
+#include <stdexcept>
+
+#include "shared/game/arenas.hpp"
+
+namespace carom::lag {
+namespace {
+
+constexpr Seconds sitting{300};           // Several whole matches.
+constexpr double max_clock_drift = 1e-3;  // Ten times a poor quartz clock's. It also slides frames against ticks.
+
+}  // namespace
+
+void Tally::add(const Table& table, int seat) {
+    const Verdicts more = judge_approaches(*client::find_paddle(table.arena(), seat), table.seen(seat), table.truth());
+    verdicts.approaches += more.approaches;
+    verdicts.near_the_end += more.near_the_end;
+    verdicts.missed += more.missed;
+    verdicts.unfair += more.unfair;
+    const auto [frames, jumps] = judge_smoothness(table.arena(), table.seen(seat), table.truth());
+    smoothness.frames += frames;
+    smoothness.jumps += jumps;
+}
+
+Tally play(const Trial& trial, const LinkConditions& link) {
+    const auto playlist = game::find_built_in(trial.arena);
+    if (!playlist || playlist->levels.size() != 1 || playlist->levels[0]->seats == 0) {
+        throw std::runtime_error{trial.arena + " is not a built-in arena with paddles"};
+    }
+    std::mt19937_64 random{trial.seed};
+    Tally tally;
+    while (tally.verdicts.approaches < trial.approaches) {
+        Table table{playlist, random()};
+        // Team-mates who share a side would take each other's balls, so only one of them plays.
+        const auto& paddles = table.arena().paddles;
+        const int seats = paddles.front().side == paddles.back().side ? 1 : table.arena().seats;
+        for (int seat = 0; seat < seats; ++seat) {
+            const std::string name = "player " + std::to_string(seat);
+            table.seat(trial.browser ? start_browser_client(name, trial.predict_balls)
+                                     : std::make_unique<DesktopClient>(name, trial.predict_balls),
+                       {link, trial.frames_per_s, 1 + max_clock_drift * (2 * draw(random) - 1)});
+        }
+        table.run(sitting);
+        const int before = tally.verdicts.approaches;
+        for (int seat = 0; seat < seats; ++seat) tally.add(table, seat);
+        if (tally.verdicts.approaches == before) throw std::runtime_error{"no ball came near a paddle"};
+    }
+    return tally;
+}
+
+}  // namespace carom::lag
