@@ -18,11 +18,12 @@ packages_for() {
     cache) echo "ccache" ;;
     package) echo "dpkg-dev file" ;;
     test) echo "chromium git imagemagick lbreakout2-data lbreakouthd-data libbenchmark-dev libgmock-dev
-      libgtest-dev librapidcheck-dev nginx-light openssl postgresql prometheus python3-jsonschema python3-pil
+      libgtest-dev librapidcheck-dev nginx-light openssl postgresql procps prometheus python3-jsonschema python3-pil
       python3-psycopg2 python3-pytest python3-pytest-xdist python3-websockets python3-yaml sqlite3 x11-apps xauth
       xclip xdotool xvfb"
       # Debian's npm would replace a Node.js that was installed in another way.
       command -v npm >/dev/null || echo "nodejs npm" ;;
+    sanitizers) echo "clang-19 libclang-rt-19-dev" ;;
     lint) echo "clang-format-19 clang-tidy-19 flake8 mypy shellcheck" ;;
   esac
 }
