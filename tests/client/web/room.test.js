@@ -176,7 +176,7 @@ test("a host makes a locked room, mutes, changes the arena, turns chat off and k
   await page.getByLabel("Search arenas").fill("breakout");
   await page.getByRole("button", { name: /^breakout/ }).click();
   await sees(guest, "Lives: 3");
-  await page.getByLabel("Allow talk").uncheck();
+  await page.getByLabel("Allow chat").uncheck();
   await page.getByPlaceholder("Chat is turned off").waitFor();
   await press(page, "Kick Grace");
   await sees(guest, "You were kicked");

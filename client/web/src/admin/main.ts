@@ -2,7 +2,7 @@ import type { RoomListing } from "../api/records.ts";
 import { centredCard, pageHeader } from "../ui/brand.ts";
 import { button, card, chosenName, el, fill, setText, table } from "../ui/dom.ts";
 import { field, form } from "../ui/forms.ts";
-import { attempt, messageOf } from "../ui/notices.ts";
+import { attempt, messageOf, showScreen } from "../ui/notices.ts";
 import { keepFresh, PagedList } from "../ui/paged_list.ts";
 import { AdminApi, type Status } from "./admin_api.ts";
 import { announcementForm } from "./announcement.ts";
@@ -74,9 +74,9 @@ async function signIn(): Promise<void> {
     el("h1", { class: "grow muted" }, "Administration"),
     button("Sign out", () => location.reload()),
   );
-  fill(document.body, el("main", { class: "page" }, header, serverCard(api), roomsCard(api), bansCard(api)));
+  showScreen(el("main", { class: "page" }, header, serverCard(api), roomsCard(api), bansCard(api)));
 }
 
 const tokenField = field("Admin token", token, "The value of the server's --admin-token.");
-fill(document.body, centredCard("Administration", form("Sign in", signIn, tokenField)));
+showScreen(centredCard("Administration", form("Sign in", signIn, tokenField)));
 token.focus();

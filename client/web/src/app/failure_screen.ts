@@ -1,8 +1,8 @@
 import { HttpError, siteUrl } from "../api/http.ts";
 import type { Failure } from "../protocol/messages.ts";
 import { centredCard } from "../ui/brand.ts";
-import { button, el, fill } from "../ui/dom.ts";
-import { messageOf } from "../ui/notices.ts";
+import { button, el } from "../ui/dom.ts";
+import { messageOf, showScreen } from "../ui/notices.ts";
 
 const titles = new Map([
   ["kicked", "You were kicked"],
@@ -22,8 +22,7 @@ const finalCodes = ["banned", "room_closed", "not_found"];
 export function showFailure({ code, message }: Failure): void {
   const lobby = el("a", { class: "button primary", href: siteUrl("") }, "Back to the lobby");
   const retry = !finalCodes.includes(code) && button("Try again", () => location.reload());
-  fill(
-    document.body,
+  showScreen(
     centredCard(titles.get(code) ?? "Something went wrong", el("p", { role: "alert" }, message), lobby, retry),
   );
 }

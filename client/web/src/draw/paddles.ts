@@ -98,9 +98,10 @@ export function drawPaddle(pen: Pen, arena: Arena, state: Snapshot, paddle: Padd
   const effects = runningEffects(arena, state, paddle.seat);
   const thickness = Math.min(paddle.width, paddle.height);
   fillRounded(pen, paddle, thickness / 3, effects.has("frozen_paddle") ? "#cdf1ff" : seat.color);
-  if (isOwn && state.paddles.length > 1) outline(pen, arena.look.text, thickness / 7);
+  const marked = isOwn && (state.paddles.length > 1 || hasSides(arena));
+  if (marked) outline(pen, arena.look.text, thickness / 7);
   drawAttachments(pen, paddle, seat.side, effects);
-  if (isOwn && state.phase !== "playing") {
+  if (marked && state.phase !== "playing") {
     const size = Math.min(arena.width, arena.height) / 28;
     const gap = thickness / 2 + size * (slidesHorizontally(seat.side) ? 0.9 : 1.7);
     label(pen, "YOU", towardsField(centreOf(paddle), seat.side, gap), size, arena.look.text);

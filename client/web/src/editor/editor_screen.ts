@@ -1,7 +1,7 @@
 import { checkArena, createRoom, fetchArena } from "../api/lobby.ts";
 import { hasSides } from "../draw/paddles.ts";
 import { ArenaGallery } from "../lobby/arena_gallery.ts";
-import type { Arena } from "../protocol/arena.ts";
+import type { Arena, Bonus } from "../protocol/arena.ts";
 import { readArena } from "../protocol/shapes.ts";
 import { goToRoom } from "../room/ticket.ts";
 import { wordmark } from "../ui/brand.ts";
@@ -29,6 +29,7 @@ export class EditorScreen {
   private readonly redo = button("Redo", () => this.history.redo());
   private readonly counts = el("small");
   private readonly verdict = el("p", { role: "status" });
+  private readonly standardBonuses: Bonus[];
   private checkTimer = 0;
   private kept: Draft = this.history.draft;
 
@@ -61,6 +62,7 @@ export class EditorScreen {
     addEventListener("keydown", (event) => this.shortcut(event));
     addEventListener("beforeunload", (event) => this.keep() || event.preventDefault());
     addEventListener("pagehide", () => this.keep());
+    this.standardBonuses = lastRead.bonuses;
     this.toolbox.offerBonuses(lastRead.bonuses);
     this.changed();
   }
@@ -92,7 +94,9 @@ export class EditorScreen {
     try {
       const { arena, warnings } = await checkArena(draft);
       if (draft !== this.history.draft) return;
-      this.lastRead = readArena(arena);
+      const read = readArena(arena);
+      const unused = this.standardBonuses.filter(({ name }) => !read.bonuses.some((own) => own.name === name));
+      this.lastRead = { ...read, bonuses: [...read.bonuses, ...unused] };
       this.toolbox.offerBonuses(this.lastRead.bonuses);
       this.properties.refresh(this.lastRead);
       this.easel.redraw();

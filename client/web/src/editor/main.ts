@@ -1,10 +1,11 @@
 import { checkArena } from "../api/lobby.ts";
 import { showError } from "../app/failure_screen.ts";
 import { readArena } from "../protocol/shapes.ts";
-import { fill } from "../ui/dom.ts";
+import { showScreen } from "../ui/notices.ts";
 import { blankDraft } from "./draft.ts";
 import { EditorScreen } from "./editor_screen.ts";
 
-checkArena(blankDraft)
-  .then(({ arena }) => fill(document.body, new EditorScreen(readArena(arena)).element))
+// An arena that names any bonus is given all the standard ones, which is how the editor learns them.
+checkArena({ ...blankDraft, buried_bonuses: [{ x: 0, y: 0, bonus: "extra_ball" }] })
+  .then(({ arena }) => showScreen(new EditorScreen(readArena(arena)).element))
   .catch(showError);

@@ -100,5 +100,9 @@ function display(control: HTMLInputElement | HTMLSelectElement, own: unknown, ef
   if (control instanceof HTMLSelectElement) control.value = asText(own ?? effective);
   else if (control.type === "checkbox") control.checked = Boolean(own ?? effective);
   else if (control.type === "color") control.value = /^#.{6}$/.test(asText(own)) ? asText(own) : asText(effective);
-  else Object.assign(control, { value: asText(own), placeholder: effective === null ? "none" : asText(effective) });
+  else
+    Object.assign(control, {
+      value: asText(own),
+      placeholder: effective === null ? "none" : asText(effective).replace(/(\.\d\d)\d+$/, "$1"),
+    });
 }

@@ -94,8 +94,15 @@ export class Toolbox {
   }
 
   offerBonuses(bonuses: Bonus[]): void {
-    const names = bonuses.map(({ name }) => name);
-    if (names.length === 0 || names.join() === [...this.bonus.options].map(({ value }) => value).join()) return;
+    const names = bonuses.map(({ name }) => name).sort();
+    if (
+      names.join() ===
+      [...this.bonus.options]
+        .map(({ value }) => value)
+        .sort()
+        .join()
+    )
+      return;
     const option = ({ name }: Bonus) =>
       el("option", { value: name, selected: name === this.brush.bonus }, name.replaceAll("_", " "));
     const groups = ["helpful", "neutral", "harmful"].map((kind) =>

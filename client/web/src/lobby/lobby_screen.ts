@@ -7,7 +7,7 @@ import { goToRoom } from "../room/ticket.ts";
 import { pageHeader } from "../ui/brand.ts";
 import { button, card, el, fill } from "../ui/dom.ts";
 import { field, select } from "../ui/forms.ts";
-import { attempt } from "../ui/notices.ts";
+import { attempt, showScreen } from "../ui/notices.ts";
 import { keepFresh } from "../ui/paged_list.ts";
 import { ArenaGallery } from "./arena_gallery.ts";
 import { botLevelSelect, createAndEnter, openCreateDialog } from "./create_dialog.ts";
@@ -101,8 +101,7 @@ export function showLobby(): void {
     card("Leaderboard", field("Leaderboard for", boardGame.element), leaders.element),
     card("Recent matches", matches.element),
   );
-  fill(
-    document.body,
+  showScreen(
     el("main", { class: "page" }, header, play, card("Arenas", new ArenaGallery(openCreateDialog).element), results),
   );
 

@@ -24,7 +24,7 @@ export function leaderboard(arena: () => string): PagedList<LeaderboardEntry> {
 function matchLine({ id, arena, players, winner, finished_at, rated, replay }: Match): HTMLElement {
   const scores = players.flatMap(({ name, score }, index) => [
     index > 0 && " · ",
-    el(name === winner ? "b" : "span", {}, chosenName(name), ` ${score}`),
+    el(name === winner ? "b" : "span", {}, chosenName(name), `: ${score}`),
   ]);
   const when = new Date(finished_at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const facts = el("small", {}, chosenName(arena), ` · ${when}${rated ? " · rated" : ""}`);

@@ -5,9 +5,9 @@ import { ReplayPlayer } from "../core/replay_player.ts";
 import { Keyboard } from "../input/keyboard.ts";
 import { nowSeconds } from "../room/connection.ts";
 import { Stage } from "../stage/stage.ts";
-import { button, download, el, fill, setText } from "../ui/dom.ts";
+import { button, chosenName, download, el, setText } from "../ui/dom.ts";
 import { select } from "../ui/forms.ts";
-import { attempt, messageOf } from "../ui/notices.ts";
+import { attempt, messageOf, showScreen } from "../ui/notices.ts";
 
 const speeds = [0.25, 0.5, 1, 2, 4, 8];
 const skipSeconds = 5;
@@ -69,7 +69,7 @@ export async function showReplay(matchId: string): Promise<void> {
     "header",
     { class: "bar" },
     el("a", { class: "button quiet", href: siteUrl("") }, "Lobby"),
-    el("h1", { class: "clip" }, "Replay"),
+    el("h1", { class: "clip" }, "Replay: ", chosenName(player.roster.players.map(({ name }) => name).join(", "))),
     stage.scoreboard.element,
     el(
       "div",
@@ -79,7 +79,7 @@ export async function showReplay(matchId: string): Promise<void> {
   );
   const trouble = el("p", { class: "trouble", role: "status" });
   stage.field.holder.append(trouble);
-  fill(document.body, el("main", { class: "room replay" }, header, stage.field.holder, transport.element));
+  showScreen(el("main", { class: "room replay" }, header, stage.field.holder, transport.element));
 
   new Keyboard((action) => {
     if (action === "ready" || action === "pause") transport.toggle();

@@ -5,8 +5,9 @@ import { showFailure } from "../app/failure_screen.ts";
 import { preferences, setPreferences } from "../app/preferences.ts";
 import type { Failure, Join } from "../protocol/messages.ts";
 import { centredCard } from "../ui/brand.ts";
-import { button, chosenName, el, fill, type Child } from "../ui/dom.ts";
+import { button, chosenName, el, type Child } from "../ui/dom.ts";
 import { field, form } from "../ui/forms.ts";
+import { showScreen } from "../ui/notices.ts";
 import { Stay } from "./stay.ts";
 import { amendTicket, ticketFor, type Ticket } from "./ticket.ts";
 
@@ -63,8 +64,7 @@ export class Entrance {
     const summary = el("p", { class: "muted" }, chosenName(room.arena), seatsTaken);
     const watch =
       this.ticket.role !== "spectator" && button("Just watch", () => proceed("spectator"), { class: "quiet" });
-    fill(
-      document.body,
+    showScreen(
       centredCard(
         chosenName(room.name),
         summary,
@@ -91,10 +91,7 @@ export class Entrance {
 
   private fail(reason: Failure): void {
     if (!this.display) return showFailure(reason);
-    fill(
-      document.body,
-      el("main", { class: "display" }, el("p", { class: "trouble", role: "status" }, reason.message)),
-    );
+    showScreen(el("main", { class: "display" }, el("p", { class: "trouble", role: "status" }, reason.message)));
     setTimeout(() => void this.enter(), displayRetryMs);
   }
 }

@@ -36,7 +36,7 @@ export function hostControls(standing: Standing): Child {
     !isBetweenGames(standing) && button("Restart", () => send({ type: "restart" }), small),
   ];
   const settings = [
-    setting("Allow talk", "chat"),
+    setting("Allow chat", "chat"),
     arena.visitors && setting("Allow new balls", "spawn"),
     arena.seats > 1 && setting("Winner stays", "winner_stays"),
   ];

@@ -3,6 +3,7 @@ import { el, setText } from "../ui/dom.ts";
 
 const troubles: Partial<Record<RoomSession["link"], string>> = {
   connecting: "Connecting…",
+  poor: "Bad connection",
   stalled: "No news from the server…",
   dead: "The connection is lost. Reconnecting…",
   reconnecting: "The connection is lost. Reconnecting…",
@@ -15,8 +16,9 @@ export class LinkStatus {
 
   show({ link, ping }: RoomSession): void {
     setText(this.trouble, troubles[link] ?? "");
+    this.trouble.classList.toggle("mild", link === "poor");
     const measured = ping !== null && (link === "good" || link === "poor");
-    setText(this.ping, measured ? `${link === "poor" ? "Bad connection, " : ""}${Math.round(ping * 1000)} ms` : "– ms");
+    setText(this.ping, measured ? `${Math.round(ping * 1000)} ms` : "– ms");
     this.ping.classList.toggle("poor", link !== "good");
   }
 }

@@ -15,7 +15,7 @@ import { Chat } from "./chat.ts";
 import { hostControls } from "./host_controls.ts";
 import { copyInvitation } from "./invitation.ts";
 import { peopleLists } from "./people.ts";
-import type { Standing } from "./standing.ts";
+import { isBetweenGames, type Standing } from "./standing.ts";
 
 /** All that surrounds the stage in a room: the bars, the side panel, and the devices that play. */
 export class RoomScreen {
@@ -39,15 +39,14 @@ export class RoomScreen {
   ) {
     this.steering = new Steering(session, stage.field, (action) => this.act(action));
     this.fling = new Fling(stage.field, (ball) => session.send({ type: "spawn", ...ball }));
-    const invite = (attributes: Record<string, string>) =>
-      button("Copy invitation", () => copyInvitation(room.link), attributes);
+    const invite = button("Copy invitation", () => copyInvitation(room.link), { class: "invite" });
     const header = el(
       "header",
       { class: "bar" },
       button("Leave", leave, { class: "quiet" }),
       el("h1", { class: "clip" }, chosenName(room.name)),
       stage.scoreboard.element,
-      el("div", { class: "bar-end" }, ping, invite({ class: "invite" }), this.panelButton),
+      el("div", { class: "bar-end" }, ping, invite, this.panelButton),
     );
     const tools = el(
       "div",
@@ -92,7 +91,7 @@ export class RoomScreen {
   receive(message: ServerMessage): void {
     if (message.type === "chat") {
       this.chat.addLine(message.name, message.text, message.id === this.standing?.id);
-      this.panelButton.classList.toggle("unread", !this.element.classList.contains("panel-open"));
+      this.panelButton.classList.toggle("unread", this.people.offsetParent === null);
     } else if (message.type === "notice") {
       this.chat.addNotice(message.text);
       toast(message.text);
@@ -111,6 +110,7 @@ export class RoomScreen {
     this.chat.setBlocked(muted ? "You are muted" : roster.settings.chat ? null : "Chat is turned off");
     this.fling.arena = maySpawn(standing) && arena.visitors?.fling ? arena : null;
     this.element.classList.toggle("flingable", this.fling.arena !== null);
+    this.element.classList.toggle("steering", standing.player !== undefined && !isBetweenGames(standing));
   }
 
   /** On a small screen the panel covers the field, and is opened with a button. */

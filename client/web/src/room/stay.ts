@@ -3,8 +3,8 @@ import type { RoomListing } from "../api/records.ts";
 import { RoomSession } from "../core/room_session.ts";
 import type { Failure, Join, Welcome } from "../protocol/messages.ts";
 import { Stage } from "../stage/stage.ts";
-import { el, fill } from "../ui/dom.ts";
-import { messageOf, toast } from "../ui/notices.ts";
+import { el } from "../ui/dom.ts";
+import { messageOf, showScreen, toast } from "../ui/notices.ts";
 import { Connection, nowSeconds } from "./connection.ts";
 import { LinkStatus } from "./link_status.ts";
 import { RoomScreen } from "./room_screen.ts";
@@ -40,7 +40,7 @@ export class Stay {
     this.screen = display
       ? null
       : new RoomScreen(this.session, this.stage, { room, ping: this.status.ping, leave: () => this.leave() });
-    fill(document.body, this.screen?.element ?? el("main", { class: "display" }, scoreboard.element, field.holder));
+    showScreen(this.screen?.element ?? el("main", { class: "display" }, scoreboard.element, field.holder));
     this.animate();
   }
 

@@ -8,8 +8,12 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Replaces the whole page but for its notices. */
+export function showScreen(screen: HTMLElement): void {
+  document.body.replaceChildren(screen, toasts);
+}
+
 export function toast(text: string, tone: "plain" | "bad" = "plain"): void {
-  if (!toasts.isConnected) document.body.append(toasts);
   if (toasts.lastElementChild?.textContent === text) return;
   const line = el("p", { class: tone }, text);
   toasts.append(line);
