@@ -23,6 +23,19 @@ struct SimulateOptions {
 };
 [[nodiscard]] Status simulate(const SimulateOptions& options);
 
+struct CheckOptions {
+    std::vector<std::filesystem::path> paths;
+    bool play = false;
+};
+[[nodiscard]] Status check(const CheckOptions& options);
+
+struct ImportOptions {
+    std::filesystem::path set_file;
+    std::filesystem::path folder;
+    bool overwrite = false;
+};
+[[nodiscard]] Status import_lbreakout(const ImportOptions& options);
+
 struct WatchOptions {
     std::string source;
     std::optional<double> seconds;

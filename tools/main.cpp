@@ -36,6 +36,22 @@ void add_simulate(CLI::App& app, Chosen& chosen) {
     command.add_flag("--time", options.time, "Add us_per_step to the last line");
 }
 
+void add_check(CLI::App& app, Chosen& chosen) {
+    CLI::App& command = *app.add_subcommand("check", "Say what is wrong with arena files");
+    CheckOptions& options = options_for(command, chosen, check);
+    command.add_option("FILE", options.paths, "Arena files, or folders of them")->required();
+    command.add_flag("--play", options.play, "Let the best bot try each");
+}
+
+void add_import(CLI::App& app, Chosen& chosen) {
+    CLI::App& group = *app.add_subcommand("import", "Turn another game's levels into arena files")->require_subcommand(1);
+    CLI::App& command = *group.add_subcommand("lbreakout", "A level set of LBreakout2 or LBreakoutHD");
+    ImportOptions& options = options_for(command, chosen, import_lbreakout);
+    command.add_option("FILE", options.set_file, "The set")->required();
+    command.add_option("--out", options.folder, "The folder to write one file a level into")->required();
+    command.add_flag("--force", options.overwrite, "Overwrite files of the same names");
+}
+
 void add_watch(CLI::App& app, Chosen& chosen) {
     CLI::App& command = *app.add_subcommand("watch", "Print the snapshots of a live room or a replay as JSON lines");
     WatchOptions& options = options_for(command, chosen, watch);
@@ -87,7 +103,7 @@ int run(int argc, char** argv) {
     app.set_version_flag("--version", "caromctl " CAROM_VERSION);
     app.require_subcommand(1);
     Chosen chosen;
-    for (const auto add : {add_simulate, add_watch, add_load, add_admin, add_store}) add(app, chosen);
+    for (const auto add : {add_simulate, add_check, add_import, add_watch, add_load, add_admin, add_store}) add(app, chosen);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

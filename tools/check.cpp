@@ -1,0 +1,82 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "shared/levels/warnings.hpp"
+#include "tools/arena_file.hpp"
+#include "tools/commands.hpp"
+#include "tools/console.hpp"
+#include "tools/offline_game.hpp"
+
+namespace carom::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::chrono::minutes longest_try{10};
+
+// A folder stands for the arena files in and below it.
+std::vector<fs::path> files_in(const fs::path& path) {
+    if (std::error_code ignored; !fs::is_directory(path, ignored)) return {path};
+    std::vector<fs::path> files;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator{path}) {
+        const fs::path& file = entry.path();
+        if (file.extension() == ".json" && !file.filename().string().starts_with('.')) files.push_back(file);
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+std::string let_bots_try(arena::Arena arena) {
+    if (arena.seats == 0) return "has no paddles, so there is nothing to play";
+    OfflineGame offline{arena::playlist_of(std::move(arena)), 1, true};
+    while (!offline.finished() && offline.game().tick() < tick_count(longest_try)) {
+        offline.let_bots_steer();
+        offline.game().step();
+    }
+
+    const game::Snapshot end = offline.snapshot();
+    const Tick seconds = end.tick / ticks_per_s;
+    const std::string time = fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+    const std::string left = end.bricks.empty() ? "" : fmt::format("; bricks standing: {}", end.bricks.size());
+    switch (end.outcome) {
+        case game::Outcome::cleared: return fmt::format("the bot cleared it in {}", time);
+        case game::Outcome::won: return fmt::format("the bot in seat {} won in {}", end.winner.value_or(0), time);
+        case game::Outcome::lost: return fmt::format("the bot ran out of lives after {}{}", time, left);
+        default: return fmt::format("the bot had not finished after {}{}", time, left);
+    }
+}
+
+struct Findings {
+    int files = 0, faulty = 0, warned = 0;
+};
+
+void check_file(const fs::path& path, bool play, Findings& findings) {
+    ++findings.files;
+    auto arena = read_arena_file(path);
+    if (!arena) {
+        ++findings.faulty;
+        for (const std::string& fault : arena.error()) complain(fault);
+        return;
+    }
+    const std::vector<std::string> warnings = levels::warnings(*arena);
+    if (!warnings.empty()) ++findings.warned;
+    for (const std::string& warning : warnings) complain(fmt::format("{}: warning: {}", path.string(), warning));
+    if (play) print_line(printable(fmt::format("{}: {}", path.string(), let_bots_try(std::move(*arena)))));
+}
+
+}  // namespace
+
+Status check(const CheckOptions& options) {
+    Findings findings;
+    for (const fs::path& path : options.paths) {
+        const std::vector<fs::path> files = files_in(path);
+        if (files.empty()) return tl::unexpected{fmt::format("{} holds no *.json files", path.string())};
+        for (const fs::path& file : files) check_file(file, options.play, findings);
+    }
+    if (findings.faulty > 0) return tl::unexpected{fmt::format("{} of {} cannot be hosted", findings.faulty, findings.files)};
+    print_line(fmt::format("{} checked, {} with warnings; all can be hosted", findings.files, findings.warned));
+    return {};
+}
+
+}  // namespace carom::tools

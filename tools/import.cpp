@@ -1,0 +1,70 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#include "shared/arena/writer.hpp"
+#include "shared/levels/lbreakout.hpp"
+#include "tools/commands.hpp"
+#include "tools/console.hpp"
+#include "tools/read_file.hpp"
+
+namespace carom::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Numbers of one width sort in the set's order, and the set's name lets several sets share a folder.
+std::vector<fs::path> level_files(const fs::path& folder, const std::string& set_name, std::size_t count) {
+    const std::size_t digits = std::max<std::size_t>(3, std::to_string(count).size());
+    std::vector<fs::path> files;
+    for (std::size_t number = 1; number <= count; ++number) {
+        files.push_back(folder / fmt::format("{}-{:0{}}.json", set_name, number, digits));
+    }
+    return files;
+}
+
+// The file appears whole or not at all, so a full disk costs nothing that was there before.
+Status write_file(const fs::path& path, std::string_view text) {
+    const std::string draft = path.string() + ".part";
+    const auto failure = [](const std::string& name) {
+        return tl::unexpected{fmt::format("{}: {}", name, std::strerror(errno))};
+    };
+    std::FILE* const file = std::fopen(draft.c_str(), "wbx");
+    if (file == nullptr) return failure(draft);
+    const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+    if (std::fclose(file) == 0 && written && std::rename(draft.c_str(), path.c_str()) == 0) return {};
+    const auto cause = failure(path.string());
+    std::remove(draft.c_str());
+    return cause;
+}
+
+}  // namespace
+
+Status import_lbreakout(const ImportOptions& options) {
+    const auto bytes = read_file(options.set_file, levels::max_set_bytes);
+    if (!bytes) return tl::unexpected{bytes.error()};
+    const std::string set_name = options.set_file.filename().string();
+    const auto set = levels::read_lbreakout_set(*bytes, set_name);
+    if (!set) return tl::unexpected{fmt::format("{}: {}", options.set_file.string(), set.error())};
+
+    if (std::error_code error; !fs::create_directories(options.folder, error) && error) {
+        return tl::unexpected{fmt::format("{}: {}", options.folder.string(), error.message())};
+    }
+    const std::vector<fs::path> files = level_files(options.folder, set_name, set->levels.size());
+    const auto taken = std::ranges::find_if(files, [](const fs::path& file) { return fs::exists(fs::symlink_status(file)); });
+    if (taken != files.end() && !options.overwrite) {
+        return tl::unexpected{fmt::format("{} exists, so nothing was written; --force overwrites it", taken->string())};
+    }
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        if (Status written = write_file(files[index], arena::to_file_text(set->levels[index])); !written) return written;
+    }
+
+    if (set->stopped) complain(fmt::format("{}: {}", options.set_file.string(), *set->stopped));
+    print_line(printable(fmt::format("wrote {} level{} to {}", files.size(), files.size() == 1 ? "" : "s", options.folder.string())));
+    return {};
+}
+
+}  // namespace carom::tools
