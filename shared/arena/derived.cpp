@@ -21,13 +21,6 @@ double fitting_speed(const Arena& arena) {
     return within_limits((up_and_down ? arena.height : arena.width) / ball_crossing_s);
 }
 
-double fitting_cap(const Arena& arena) {
-    if (arena.paddles.empty()) return physics::max_speed_px_per_s;
-    double fastest = std::max(fitting_speed(arena), arena.physics.min_axis_speed);
-    for (const Ball& ball : arena.balls) fastest = std::max(fastest, speed_of(ball));
-    return within_limits(cap_over_serve * fastest);
-}
-
 void fill_game(Arena& arena) {
     for (Paddle& paddle : arena.paddles) {
         if (!paddle.rail) paddle.rail = Range{0, side_length(arena, paddle.side)};
@@ -66,7 +59,9 @@ void fill_derived(Arena& arena) {
     for (Ball& ball : arena.balls) {
         if (ball.mass == 0) ball.mass = ball.radius;
     }
-    if (arena.physics.max_speed == 0) arena.physics.max_speed = fitting_cap(arena);
+    if (arena.physics.max_speed == 0) {
+        arena.physics.max_speed = arena.paddles.empty() ? physics::max_speed_px_per_s : speed_cap(arena, cap_over_serve);
+    }
     if (arena.visitors && arena.spawners.empty()) arena.spawners.emplace_back();
     if (arena.seats == 0) arena.seats = static_cast<int>(arena.paddles.size());
     if (!arena.paddles.empty()) fill_game(arena);
@@ -77,6 +72,12 @@ double serve_speed(const Arena& arena) {
     const double first = arena.balls.empty() ? 0 : speed_of(arena.balls.front());
     const double speed = first > 0 ? first : fitting_speed(arena);
     return arena.physics.max_speed > 0 ? std::min(speed, arena.physics.max_speed) : speed;
+}
+
+double speed_cap(const Arena& arena, double multiple) {
+    double fastest = std::max(fitting_speed(arena), arena.physics.min_axis_speed);
+    for (const Ball& ball : arena.balls) fastest = std::max(fastest, speed_of(ball));
+    return within_limits(multiple * fastest);
 }
 
 bool has_something_to_break(const Arena& arena) { return !std::ranges::all_of(arena.bricks, &Brick::armored); }

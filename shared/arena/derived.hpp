@@ -10,6 +10,9 @@ void fill_derived(Arena& arena);
 // The speed of a served ball: the first ball's or, if that is at rest or missing, one that suits the field.
 [[nodiscard]] double serve_speed(const Arena& arena);
 
+// A multiple of the fastest ball's speed or, if that is more, of the speed that suits the field.
+[[nodiscard]] double speed_cap(const Arena& arena, double multiple);
+
 [[nodiscard]] constexpr double length_of(const Paddle& paddle) {
     return slides_horizontally(paddle.side) ? paddle.width : paddle.height;
 }

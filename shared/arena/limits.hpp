@@ -6,7 +6,7 @@
 namespace carom::arena {
 
 constexpr std::size_t max_file_bytes = std::size_t{8} << 20;
-constexpr std::size_t max_gap_bytes = std::size_t{512} << 10;  // Of comments and blanks between two values.
+constexpr std::size_t max_gap_bytes = std::size_t{128} << 10;  // Of comments and blanks between two values.
 constexpr std::size_t max_values = 400'000;
 constexpr std::size_t max_depth = 8;
 constexpr std::size_t max_faults = 100;

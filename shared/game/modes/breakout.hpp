@@ -19,7 +19,9 @@ public:
         if (arena.paddles.empty()) arena.paddles.push_back(floor_paddle(arena));
         copy_first_paddle_to_all_seats(arena);
         if (arena.balls.empty()) arena.balls.push_back(ball_leaving(arena, arena.paddles.front()));
-        if (!arena.returns) arena.returns = {.steer = arena::serve_speed(arena), .carry = 0.1, .speedup = 1.01};
+        if (arena.physics.max_speed == 0) arena.physics.max_speed = arena::speed_cap(arena, 2);
+        const double steer = std::min(1.5 * arena::serve_speed(arena), physics::max_speed_px_per_s);
+        if (!arena.returns) arena.returns = {.steer = steer, .carry = 0.1, .speedup = 1.01};
     }
 
     [[nodiscard]] int min_players() const override { return 1; }

@@ -168,7 +168,7 @@ TEST(Reader, StopsAtEachOfItsLimits) {
     EXPECT_THAT(faults_of(std::string(max_file_bytes + 1, ' ')), ElementsAre(HasSubstr("8 MiB")));
     EXPECT_THAT(faults_of(std::string(100'000, '[')), ElementsAre(HasSubstr("nested")));
     EXPECT_THAT(faults_of("[" + repeated("0", max_values) + "]"), ElementsAre(HasSubstr("400000 values")));
-    EXPECT_THAT(faults_of(ledge + std::string(max_gap_bytes, '\n') + "x"), ElementsAre(HasSubstr("512 KiB")));
+    EXPECT_THAT(faults_of(ledge + std::string(max_gap_bytes, '\n') + "x"), ElementsAre(HasSubstr("128 KiB")));
     const auto faults = faults_of(with_keys(repeated(R"("what": 0)", 5'000)));
     EXPECT_EQ(faults.size(), max_faults + 1);
     EXPECT_THAT(faults.back(), HasSubstr("more faults"));
