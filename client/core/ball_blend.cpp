@@ -69,14 +69,13 @@ void BallBlend::apply(const arena::Arena& arena, const Timeline& timeline, const
             return foreseen ? *foreseen : timeline.ball(ball.id, tick).value_or(ball);
         };
 
+        // A new track starts in the past, where its ball has been drawn so far.
         Track& track = tracks.emplace_back();
+        track.id = ball.id;
         if (const Track* known = find_by_id(tracks_, ball.id)) {
             track = *known;
             track.correction.add(position_of(track.ball) - position_of(believed_at(track.tick)));
             track.ease_weight(wanted_weight(arena, paddle, track.ball), moment);
-        } else {
-            track.id = ball.id;
-            track.weight = wanted_weight(arena, paddle, ball);
         }
         track.tick = std::lerp(moment.past_tick, moment.future_tick, track.weight);
         ball = track.ball = believed_at(track.tick);

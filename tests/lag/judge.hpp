@@ -19,7 +19,7 @@ struct Smoothness {
     int jumps = 0;
 };
 
-[[nodiscard]] Verdicts judge_approaches(const arena::Paddle& paddle, std::span<const Seen> seen,
+[[nodiscard]] Verdicts judge_approaches(const arena::Arena& arena, int seat, std::span<const Seen> seen,
                                         std::span<const Truth> truth);
 
 [[nodiscard]] Smoothness judge_smoothness(const arena::Arena& arena, std::span<const Seen> seen,

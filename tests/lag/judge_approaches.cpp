@@ -17,6 +17,7 @@ struct Approach {
     Seconds at{};
     bool hit = false;
     bool near_the_end = false;
+    game::BallState ball;
 };
 
 bool turned(const RailFrame& rail, const game::BallState& ball) {
@@ -34,10 +35,10 @@ std::vector<Approach> scored_approaches(const RailFrame& rail, std::span<const T
         for (const game::BallState& was : truth[index - 1].snapshot.balls) {
             if (rail.closing_px_per_s(was) <= 0 || rail.height_px(was) > paddle_zone_px) continue;
             const game::BallState* ball = find_by_id(truth[index].snapshot.balls, was.id);
-            if (ball != nullptr && turned(rail, *ball)) approaches.push_back({truth[index].at, true});
+            if (ball != nullptr && turned(rail, *ball)) approaches.push_back({.at = truth[index].at, .hit = true, .ball = *ball});
             if (ball == nullptr && rail.height_px(was) < was.radius) {
                 const Seconds since_line{-rail.height_px(was) / rail.closing_px_per_s(was)};
-                approaches.push_back({truth[index - 1].at - since_line, false});
+                approaches.push_back({.at = truth[index - 1].at - since_line, .hit = false, .ball = was});
             }
         }
     }
@@ -57,7 +58,7 @@ Approach judge_frame(const arena::Paddle& rules, const Seen& frame, const game::
     const double crossing_px = rail.along(position_of(ball) - client::velocity_of(ball) * std::max(since_line_s, 0.0));
     const double from_end_px = std::abs(crossing_px - rail.centre_px(paddle)) - rail.half_length_px(paddle);
     return {frame.at, overlaps(client::rect_of(paddle), position_of(ball), reach_px),
-            std::abs(from_end_px) <= ball.radius};
+            std::abs(from_end_px) <= ball.radius, ball};
 }
 
 std::vector<Approach> drawn_approaches(const arena::Paddle& rules, std::span<const Seen> seen) {
@@ -73,12 +74,22 @@ std::vector<Approach> drawn_approaches(const arena::Paddle& rules, std::span<con
     return approaches;
 }
 
+// In a corner between two guarded sides, what happens to a ball belongs to the nearer one.
+std::vector<Approach> own_only(std::vector<Approach> approaches, const arena::Arena& arena, const arena::Paddle& own) {
+    std::erase_if(approaches, [&](const Approach& approach) {
+        const auto height_px = [&](const arena::Paddle& paddle) { return RailFrame{paddle}.height_px(approach.ball); };
+        return std::ranges::min(arena.paddles, {}, height_px).side != own.side;
+    });
+    return approaches;
+}
+
 }  // namespace
 
-Verdicts judge_approaches(const arena::Paddle& paddle, std::span<const Seen> seen, std::span<const Truth> truth) {
-    const std::vector<Approach> drawn = drawn_approaches(paddle, seen);
+Verdicts judge_approaches(const arena::Arena& arena, int seat, std::span<const Seen> seen, std::span<const Truth> truth) {
+    const arena::Paddle& paddle = *client::find_paddle(arena, seat);
+    const std::vector<Approach> drawn = own_only(drawn_approaches(paddle, seen), arena, paddle);
     Verdicts verdicts;
-    for (const Approach& scored : scored_approaches(RailFrame{paddle}, truth)) {
+    for (const Approach& scored : own_only(scored_approaches(RailFrame{paddle}, truth), arena, paddle)) {
         if (scored.at + same_approach_within > seen.back().at) break;
         // If a correction shows one approach twice, the first showing is the one that counts.
         const auto shown = std::ranges::lower_bound(drawn, scored.at - same_approach_within, {}, &Approach::at);

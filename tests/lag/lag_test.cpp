@@ -132,7 +132,7 @@ struct Judge : ClockSync {
         seen = table.seen(0);
     }
 
-    [[nodiscard]] Verdicts verdicts() const { return judge_approaches(table.arena().paddles[0], seen, table.truth()); }
+    [[nodiscard]] Verdicts verdicts() const { return judge_approaches(table.arena(), 0, seen, table.truth()); }
     [[nodiscard]] int jumps() const { return judge_smoothness(table.arena(), seen, table.truth()).jumps; }
 
     std::vector<Seen> seen;

@@ -13,7 +13,7 @@ constexpr double max_clock_drift = 1e-3;  // Ten times a poor quartz clock's. It
 }  // namespace
 
 void Tally::add(const Table& table, int seat) {
-    const Verdicts more = judge_approaches(*client::find_paddle(table.arena(), seat), table.seen(seat), table.truth());
+    const Verdicts more = judge_approaches(table.arena(), seat, table.seen(seat), table.truth());
     verdicts.approaches += more.approaches;
     verdicts.near_the_end += more.near_the_end;
     verdicts.missed += more.missed;

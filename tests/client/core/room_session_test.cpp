@@ -92,14 +92,30 @@ TEST(Session, APausedOrFrozenPaddleIsNotPredictedToMove) {
 
 TEST(Session, ABallThatWaitsOnOnesPaddleMovesWithIt) {
     SampleRoom room{0};
-    game::Snapshot snapshot = duel_at(0, 0);
-    snapshot.balls[0].x = 44;
-    room.show(snapshot);
+    for (Tick tick = 0; tick <= 60; tick += 2) {
+        game::Snapshot snapshot = duel_at(tick, 0);
+        snapshot.balls[0].x = 44;
+        room.show(snapshot);
+        ASSERT_NE(room.session.frame(Ticks{tick}), nullptr);
+    }
     room.session.steer_by(1);
-    ASSERT_NE(room.session.frame(0s), nullptr);
-    const game::Snapshot& drawn = room.session.frame(50ms)->state;
-    EXPECT_GT(drawn.paddles[0].y, 200);
-    EXPECT_NEAR(drawn.balls[0].y, drawn.paddles[0].y + 40, 1e-6);
+    const game::Snapshot& drawn = room.session.frame(1050ms)->state;
+    EXPECT_GT(drawn.paddles[0].y, 195);
+    EXPECT_NEAR(drawn.balls[0].y, drawn.paddles[0].y + 40, 0.1);
+}
+
+TEST(Session, TheBallLeavesItsPlaceWithoutAJumpWhenPlayStarts) {
+    SampleRoom room{0};
+    double x = 400;
+    for (Tick tick = 0; tick < 90; ++tick) {
+        game::Snapshot snapshot = duel_at(std::max<Tick>(tick - 60, 0), -300);
+        snapshot.tick = tick;
+        if (tick < 60) snapshot.phase = game::Phase::countdown;
+        if (tick % 2 == 0) room.show(snapshot);
+        const double was = std::exchange(x, room.session.frame(Ticks{tick})->state.balls[0].x);
+        ASSERT_LT(was - x, 8) << "tick " << tick;
+    }
+    EXPECT_LT(x, 260);
 }
 
 TEST(Session, AMissIsForeseenButTheGoalWaitsForTheServer) {

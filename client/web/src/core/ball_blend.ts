@@ -75,7 +75,6 @@ export class BallBlend {
     const across = (ball: Ball) => shareAcross(arena, own.rules.side, ball);
     const nearest = new Set([...balls].sort((a, b) => across(a) - across(b)).slice(0, maxBalls));
     const forecast = new BallForecast(arena, timeline.newest, own);
-    const wanted = (ball: Ball) => wantedWeight(arena, own, ball, moment.futureTick);
     const known = this.tracks;
     this.tracks = new Map();
 
@@ -88,9 +87,10 @@ export class BallBlend {
       if (track) {
         const right = believedAt(track.tick);
         track.correction.add(track.ball.x - right.x, track.ball.y - right.y);
-        easeWeight(track, wanted(track.ball), moment);
+        easeWeight(track, wantedWeight(arena, own, track.ball, moment.futureTick), moment);
       } else {
-        track = { weight: wanted(ball), extraPace: 0, tick: 0, ball, correction: new Correction() };
+        // A new track starts in the past, where its ball has been drawn so far.
+        track = { weight: 0, extraPace: 0, tick: 0, ball, correction: new Correction() };
       }
       this.tracks.set(ball.id, track);
       track.tick = mix(moment.pastTick, moment.futureTick, track.weight);

@@ -124,7 +124,9 @@ export class Rehearsal {
     const { physics, returns } = this.arena;
     if (!side || !returns || inward(side, normal.x, normal.y) <= 0) {
       const push = (1 + obstacle.restitution) * ((velocity.x - ball.vx) * normal.x + (velocity.y - ball.vy) * normal.y);
-      return [ball.vx + push * normal.x, ball.vy + push * normal.y];
+      const [vx, vy] = [ball.vx + push * normal.x, ball.vy + push * normal.y];
+      const scale = Math.min(physics.max_speed / Math.hypot(vx, vy), 1);
+      return [vx * scale, vy * scale];
     }
     if (obstacle.sticky) return [0, 0];
     const [axis, length] = slidesHorizontally(side) ? (["x", rect.width] as const) : (["y", rect.height] as const);
