@@ -17,7 +17,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto housekeeping_period = 1s;
-constexpr auto farewell_time = 500ms;
+constexpr int few_connections = 50;
+constexpr auto farewell_time = 400ms;
 
 template <class T>
 T or_throw(tl::expected<T, std::string> result) {
@@ -33,15 +34,15 @@ Catalog open_catalog(const std::optional<std::filesystem::path>& folder) {
     }
 }
 
-// Trimming walks the heap under its locks, so it is done only when there are fewer rooms or people than before.
+// Trimming walks the heap under its locks, so a busy server does it only after a quarter of its people have left.
 void keep_house_until_stopped(const RoomThreads& rooms) {
-    RoomThreads::Census last;
+    int peak = 0;
     while (!await_stop_signal(housekeeping_period)) {
-        const RoomThreads::Census census = rooms.census();
-        if (census.rooms < last.rooms || census.connections < last.connections || census.connections == 0) {
-            release_free_memory();
-        }
-        last = census;
+        const int connections = rooms.census().connections;
+        peak = std::max(peak, connections);
+        if (connections > few_connections && 4 * connections > 3 * peak) continue;
+        release_free_memory();
+        peak = connections;
     }
 }
 
@@ -81,7 +82,8 @@ void serve(Options options) {
     lobby->shut_down();
     await_farewells(rooms);
     listener.stop();
-    workers.stop();
+    // Everything is saved by now, so a request that still waits for the database need not hold up the exit.
+    finish_within(farewell_time, [&] { workers.stop(); });
     rooms.stop();
 }
 

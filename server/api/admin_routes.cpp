@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/api/route.hpp"
+#include "server/rooms/room.hpp"
 #include "server/rooms/user_text.hpp"
 #include "server/runtime/room_threads.hpp"
 

@@ -7,6 +7,7 @@
 #include "protocol/replay.hpp"
 #include "server/api/route.hpp"
 #include "server/catalog/catalog.hpp"
+#include "server/net/quotas.hpp"
 #include "server/runtime/room_threads.hpp"
 #include "server/telemetry/metrics.hpp"
 #include "shared/arena/writer.hpp"
@@ -23,6 +24,11 @@ Answer as_json(const protocol::Result<Body>& body, int status = 200) {
     return json_response(protocol::write_body(*body), status);
 }
 
+template <class Body>
+protocol::Result<Body> body_of(const Backend& backend, const Call& call) {
+    return protocol::read_body<Body>(call.request.body, static_cast<int>(backend.quotas.limits().json_depth));
+}
+
 Answer alive(const Backend&, const Call&) { return ok_response(); }
 
 Answer ready(const Backend& backend, const Call&) {
@@ -32,7 +38,7 @@ Answer ready(const Backend& backend, const Call&) {
         return failure(ErrorCode::unavailable, "The server cannot write to its database: " + *health.store_fault);
     }
     if (!backend.rooms.has_room_to_spare()) {
-        return failure(ErrorCode::unavailable, "Every room thread is past --max-load.");
+        return failure(ErrorCode::unavailable, "The room threads are past --max-load.");
     }
     return ok_response();
 }
@@ -95,7 +101,7 @@ Answer list_rooms(const Backend& backend, const Call& call) {
 }
 
 Answer create_room(const Backend& backend, const Call& call) {
-    const auto request = protocol::read_body<protocol::CreateRoom>(call.request.body);
+    const auto request = body_of<protocol::CreateRoom>(backend, call);
     if (!request) return tl::unexpected{request.error()};
     return as_json(backend.lobby.create_room(*request, call.caller), 201);
 }
@@ -105,7 +111,7 @@ Answer get_room(const Backend& backend, const Call& call) {
 }
 
 Answer quick_match(const Backend& backend, const Call& call) {
-    const auto request = protocol::read_body<protocol::QuickMatch>(call.request.body);
+    const auto request = body_of<protocol::QuickMatch>(backend, call);
     if (!request) return tl::unexpected{request.error()};
     return as_json(backend.lobby.quick_match(request->arena, call.caller));
 }

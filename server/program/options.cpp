@@ -174,7 +174,7 @@ void add_server_limits(FlagGroup flags, Options& options, RawFlags& raw) {
     flags.number("--max-sleeping-rooms", options.lobby.max_sleeping_rooms, "Empty rooms that their links can wake");
     flags.number("--sleep-seconds", raw.sleep_s, "How long an empty room stays awake");
     flags.number("--max-spectators", options.lobby.max_spectators, "In one room");
-    flags.number("--max-load", options.max_load, "The share of a room thread's time past which it takes no new room",
+    flags.number("--max-load", options.max_load, "The share of the room threads' time past which new rooms are refused",
                  1);
     flags.number("--max-replay-megabytes", raw.replay_megabytes, "Past this the oldest replays are dropped");
     flags.number("--max-replay-days", raw.replay_days, "Older replays are dropped", 36'500);

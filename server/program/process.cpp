@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <climits>
@@ -49,6 +50,13 @@ bool await_stop_signal(std::chrono::seconds patience) {
     const sigset_t signals = stop_signals();
     const timespec timeout{.tv_sec = patience.count()};
     return sigtimedwait(&signals, nullptr, &timeout) > 0;
+}
+
+void finish_within(std::chrono::microseconds patience, const std::function<void()>& wind_down) {
+    std::signal(SIGALRM, [](int) { _exit(0); });
+    ualarm(static_cast<useconds_t>(patience.count()), 0);
+    wind_down();
+    ualarm(0, 0);
 }
 
 void release_free_memory() { malloc_trim(0); }

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/rooms/room.hpp"
 #include "server/runtime/room_thread.hpp"
 #include "server/runtime/session.hpp"
 
@@ -10,6 +11,8 @@ namespace carom::server {
 HostedRoom::HostedRoom(std::string id, RoomThread& thread) : thread_(&thread), id_(std::move(id)) {
     ++thread.room_count;
 }
+
+HostedRoom::~HostedRoom() = default;
 
 void HostedRoom::post(Task task) {
     RoomThread& thread = *thread_;
@@ -24,7 +27,7 @@ void HostedRoom::run(const Task& task, RoomThread& thread) {
 
 void HostedRoom::open(RoomSpec spec, std::string_view checkpoint, std::shared_ptr<RoomListener> listener) {
     listener_ = std::move(listener);
-    room_.emplace(std::move(spec), *listener_);
+    room_ = std::make_unique<Room>(std::move(spec), *listener_);
     if (!checkpoint.empty()) {
         const auto restored = room_->restore(checkpoint);
         if (!restored) spdlog::warn("Room {} starts afresh, as its checkpoint is unusable: {}", id_, restored.error());
@@ -62,6 +65,8 @@ void HostedRoom::add(std::shared_ptr<Session> session) {
 void HostedRoom::tick() {
     if (room_ && room_->needs_ticks()) room_->tick();
 }
+
+bool HostedRoom::is_busy() const { return !sessions_.empty() || (room_ && room_->needs_ticks()); }
 
 void HostedRoom::check_sessions(Clock::time_point now) {
     for (const auto& session : sessions_) session->check(now);

@@ -2,24 +2,27 @@
 
 #include <atomic>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "server/net/event_loop.hpp"
-#include "server/rooms/room.hpp"
+#include "server/rooms/link.hpp"
 
 namespace carom::server {
 
+class Room;
+class RoomListener;
 class RoomThread;
 class Session;
+struct RoomSpec;
 
 // A Room with its connections. All of them live on one thread at a time, so the tick takes no lock.
 // Only `id` and `post` may be called from other threads.
 class HostedRoom : public std::enable_shared_from_this<HostedRoom> {
 public:
     HostedRoom(std::string id, RoomThread& thread);
+    ~HostedRoom();
 
     [[nodiscard]] const std::string& id() const { return id_; }
     // Runs the task on whichever thread has the room by then.
@@ -30,14 +33,14 @@ public:
     void close(std::string_view reason);
     void add(std::shared_ptr<Session> session);
     // Null once the room is suspended or closed. Its connections take a moment longer to end.
-    [[nodiscard]] Room* room() { return room_ ? &*room_ : nullptr; }
+    [[nodiscard]] Room* room() { return room_.get(); }
 
     // For RoomThread.
     void tick();
     void check_sessions(Clock::time_point now);
     void abandon_sessions() { sessions_.clear(); }
     void move_to(RoomThread& thread);
-    [[nodiscard]] bool is_busy() const { return !sessions_.empty() || (room_ && room_->needs_ticks()); }
+    [[nodiscard]] bool is_busy() const;
     [[nodiscard]] std::size_t connections() const { return sessions_.size(); }
 
 private:
@@ -45,7 +48,7 @@ private:
     void run(const Task& task, RoomThread& thread);
 
     std::shared_ptr<RoomListener> listener_;
-    std::optional<Room> room_;
+    std::unique_ptr<Room> room_;
     std::vector<std::shared_ptr<Session>> sessions_;
     std::atomic<RoomThread*> thread_;
     const std::string id_;

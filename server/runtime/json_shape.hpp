@@ -11,7 +11,7 @@ namespace carom::server {
 // times the memory of the text. Malformed text passes, since its reader can say better what is wrong.
 [[nodiscard]] protocol::Result<void> check_json_shape(std::string_view text, const Limits& limits);
 
-// Whether a message that could not be read was meant as a `join`. Check its shape first.
+// Whether a message that could not be read was meant as a `join`. For short messages only.
 [[nodiscard]] bool is_typed_as_join(std::string_view text);
 
 }  // namespace carom::server

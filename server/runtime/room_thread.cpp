@@ -11,10 +11,11 @@
 namespace carom::server {
 namespace {
 
-// A room is moved away at the first cost, or at the second if its thread is overloaded, and comes back under the third.
+// A room is moved away at the first cost, or at the second if its thread is saturated, and comes back under the third.
 constexpr double heavy_tick_s = 0.006;
 constexpr double notable_tick_s = 0.001;
 constexpr double light_tick_s = 0.0005;
+constexpr double saturated_load = 0.95;
 constexpr double cost_smoothing = 1.0 / 8;
 constexpr int ticks_before_moving_back = 2 * ticks_per_s;
 constexpr int heavy_niceness = 10;
@@ -22,7 +23,7 @@ constexpr int heavy_niceness = 10;
 // Below this, waking for each message costs little and answers it sooner.
 constexpr int events_worth_batching = 32;
 constexpr std::size_t ticks_per_session_check = 12;
-constexpr Seconds load_window{0.25};
+constexpr Seconds load_window{0.2};
 // A thread that falls behind while it works this much is short of CPU. One that works less was merely interrupted.
 constexpr double least_load_of_a_starved_thread = 0.25;
 
@@ -41,9 +42,8 @@ EventLoop::Settings loop_settings(RoomThread::Purpose purpose) {
 
 }  // namespace
 
-RoomThread::RoomThread(Purpose purpose, double max_load, Destination other_thread)
+RoomThread::RoomThread(Purpose purpose, Destination other_thread)
     : purpose_(purpose),
-      max_load_(max_load),
       other_thread_(std::move(other_thread)),
       loop_(loop_settings(purpose), [this](bool skipped) { return tick(skipped); }) {}
 
@@ -137,7 +137,7 @@ void RoomThread::move_misplaced_room() {
         });
     } else if (const auto costliest = std::ranges::max_element(active_, {}, &Active::tick_cost_s);
                costliest != active_.end() &&
-               costliest->tick_cost_s > (load > max_load_ ? notable_tick_s : heavy_tick_s)) {
+               costliest->tick_cost_s > (load > saturated_load ? notable_tick_s : heavy_tick_s)) {
         misplaced = costliest;
         spdlog::info("Room {} takes {:.1f} ms a tick, and moves to a thread for heavy rooms", costliest->room->id(),
                      costliest->tick_cost_s * 1e3);

@@ -24,7 +24,7 @@ public:
     // Chooses among the threads of the other purpose.
     using Destination = std::function<RoomThread&()>;
 
-    RoomThread(Purpose purpose, double max_load, Destination other_thread);
+    RoomThread(Purpose purpose, Destination other_thread);
 
     [[nodiscard]] EventLoop& loop() { return loop_; }
     // Ends the thread, and with it the connections that are left.
@@ -51,7 +51,6 @@ private:
     void move_misplaced_room();
 
     Purpose purpose_;
-    double max_load_;
     Destination other_thread_;
     std::vector<Active> active_;
     std::unordered_set<const HostedRoom*> is_active_;

@@ -33,8 +33,7 @@ void run_in_each(const std::vector<std::shared_ptr<HostedRoom>>& rooms, const st
 RoomThreads::RoomThreads(int threads, double max_load) : max_load_(max_load) {
     const auto add = [&](Threads& group, int count, RoomThread::Purpose purpose, const Threads& others) {
         while (std::ssize(group) < count) {
-            group.push_back(
-                std::make_unique<RoomThread>(purpose, max_load, [&others]() -> auto& { return least_busy(others); }));
+            group.push_back(std::make_unique<RoomThread>(purpose, [&others]() -> auto& { return least_busy(others); }));
         }
     };
     add(ordinary_, threads, RoomThread::Purpose::ordinary_rooms, heavy_);
@@ -73,8 +72,14 @@ RoomThreads::Rooms RoomThreads::remove(std::span<const std::string> room_ids) {
     return removed;
 }
 
+// Heavy rooms use the same cores as the others, and so count against them. A lone one does not: it may be too heavy to
+// keep up on any thread, and must not close the server to everyone else.
 bool RoomThreads::has_room_to_spare() const {
-    return std::ranges::any_of(ordinary_, [&](const auto& thread) { return thread->load <= max_load_; });
+    const Census now = census();
+    double total_load = 0;
+    for (const auto& thread : ordinary_) total_load += thread->load;
+    for (const auto& thread : heavy_) total_load += now.heavy_rooms > 1 ? thread->load.load() : 0;
+    return total_load <= max_load_ * static_cast<double>(ordinary_.size());
 }
 
 std::shared_ptr<HostedRoom> RoomThreads::find(const std::string& room_id) const {

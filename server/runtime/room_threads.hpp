@@ -25,7 +25,7 @@ public:
         double greatest_load = 0;
     };
 
-    // `max_load` is the share of a thread's time past which it gets no new rooms.
+    // `max_load` is the share of the threads' time past which the server takes no new rooms.
     RoomThreads(int threads, double max_load);
     ~RoomThreads() override;
 

@@ -14,6 +14,12 @@ using protocol::ErrorCode;
 
 protocol::Error not_joined() { return {ErrorCode::forbidden, "The first message must be `join`."}; }
 
+protocol::Result<protocol::ClientMessage> read_message(std::string_view text, const Limits& limits) {
+    return check_json_shape(text, limits).and_then([&] {
+        return protocol::read_client_message(text, static_cast<int>(limits.json_depth));
+    });
+}
+
 // Hashing a password is slow on purpose, so only guesses within the address's allowance get that far.
 protocol::Result<Admission> vet(Lobby& lobby, Quotas& quotas, const std::string& room_id, protocol::Join request,
                                 const std::string& address) {
@@ -60,8 +66,7 @@ void Session::depart(Departure departure) {
 
 void Session::receive(std::string_view message, bool is_text) {
     if (!is_text) return receive_binary(message);
-    if (const auto shape = check_json_shape(message, quotas().limits()); !shape) return refuse(shape.error());
-    const auto parsed = protocol::read_client_message(message);
+    const auto parsed = read_message(message, quotas().limits());
     if (parsed) return act_on(*parsed);
     if (!member_ && is_typed_as_join(message)) return send_away(parsed.error());
     refuse(parsed.error());
@@ -82,7 +87,7 @@ void Session::receive_large(std::string message, Quotas::Upload memory) {
     const auto kept = std::make_shared<Quotas::Upload>(std::move(memory));
     consult(Lane::arenas, [this, text = std::move(message), kept]() -> Task {
         const Limits& limits = quotas().limits();
-        auto parsed = check_json_shape(text, limits).and_then([&] { return protocol::read_client_message(text); });
+        auto parsed = read_message(text, limits);
         const bool is_arena = parsed && std::holds_alternative<protocol::SetArena>(*parsed);
         if (text.size() > limits.message_bytes && !is_arena) parsed = tl::unexpected{message_too_large()};
         return [this, result = std::move(parsed)] { result ? act_on(*result) : refuse(result.error()); };

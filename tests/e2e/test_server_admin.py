@@ -66,7 +66,7 @@ def test_moderating_a_room(server):
 
 def test_a_ban_clears_every_room_of_the_address_until_it_is_lifted(server):
     room = server.create_room()
-    eve, her_other_tab = (server.connect(where, source="127.0.0.2").join("Eve", "spectator") for where in (room, "plaza"))
+    eve, her_other_tab = (server.connect(it, source="127.0.0.2").join("Eve", "spectator") for it in (room, "plaza"))
     ada = server.join(room, "Ada")
     ban = admin(server, "POST", f"/rooms/{room['id']}/ban", {"id": eve.welcome["id"], "reason": "spam"})
     assert admin(server, "GET", "/bans")["bans"] == [ban]
@@ -119,7 +119,7 @@ def assert_fits(value, description):
 
 def test_the_openapi_file_lists_the_routes_that_the_server_has():
     sources = "".join(file.read_text() for file in (ROOT / "server/api").glob("*_routes.cpp"))
-    served = {(method, path.replace("**", "*")) for method, path in re.findall(r'"(GET|POST|DELETE)", "(/.*?)"', sources)}
+    served = set(re.findall(r'"(GET|POST|DELETE)", "(/.*?)"', sources.replace("**", "*")))
     assert served == {(method, re.sub("{.*}", "*", path)) for method, path in OPERATIONS} | {("GET", "/assets/*")}
 
 

@@ -19,12 +19,12 @@ def test_a_refused_message_leaves_the_connection_open_and_the_room_undisturbed(s
     for text, code, cause in [
         ('{"type": "chat", ', "bad_message", "JSON"),
         ("[]", "bad_message", "object"),
-        ('{"type": "dance"}', "bad_message", "dance"),
+        ('{"type": "dance"}', "bad_message", "`type`"),
         ('{"type": "chat"}', "bad_message", "text"),
         ('{"type": "chat", "text": 5}', "bad_message", "text"),
         ('{"type": "input", "target": 1e999}', "bad_message", ""),
         ('{"type": "input", "move": 1, "tick": 99999999}', "bad_message", "tick"),
-        ('{"type": "join", "name": "Eve", "role": "player"}', "forbidden", "join"),
+        ('{"type": "join", "name": "Eve", "role": "player"}', "bad_message", "joined already"),
         ('{"type": "spawn"}', "forbidden", ""),
         ("[" * 5000, "too_large", "--max-json-depth"),
     ]:

@@ -14,7 +14,7 @@ def test_a_heavy_room_moves_aside_with_its_connections_and_comes_back_when_it_is
     host = server.join(server.create_room(pile(20_000)), "Bob", "spectator", binary=True)
     wait_until(lambda: server.metric("carom_heavy_rooms") == 1)
 
-    assert server.create_room()["phase"] == "waiting"
+    wait_until(lambda: server.post("/v1/rooms", {"arena": "duel"}).status == 201)
     neighbour.sync()
     host.send("set_arena", arena="duel")
     assert host.expect("welcome")["arena"]["name"] == "duel"

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import shutil
 import socket
 import ssl
 import subprocess
@@ -53,7 +52,7 @@ def behind_nginx(start_server, tmp_path):
     server = start_server("--public-url", public_url + "/", "--trusted-proxy", "127.0.0.1/32",
                           "--max-connections-per-address", 2)
     (tmp_path / "nginx.conf").write_text(NGINX_CONFIGURATION % {"port": port, "server": server.url})
-    nginx = subprocess.Popen([shutil.which("nginx") or "/usr/sbin/nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "log"])
+    nginx = subprocess.Popen(["/usr/sbin/nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "log"])
     try:
         wait_until((tmp_path / "nginx.pid").exists)
         yield server, public_url
@@ -175,7 +174,7 @@ def test_forwarded_addresses_are_believed_only_from_a_trusted_proxy(behind_nginx
 def test_a_private_server_needs_its_password_but_a_rooms_link_does_not(start_server):
     server = start_server("--server-password", "friends only", "--max-wrong-passwords-per-minute", 2)
     for method, path in [("GET", "/v1/rooms"), ("POST", "/v1/rooms"), ("POST", "/v1/quick-match"),
-                         ("GET", "/v1/matches"), ("GET", "/v1/matches/1/replay"), ("GET", "/v1/leaderboard?arena=duel")]:
+                         ("GET", "/v1/matches"), ("GET", "/v1/matches/1/replay"), ("GET", "/v1/leaderboard")]:
         body = {"arena": "duel"} if method == "POST" else None
         assert server.request(method, path, body).refusal == (401, "bad_password")
         assert server.request(method, path, body, token="friends only").status != 401

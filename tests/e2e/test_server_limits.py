@@ -2,6 +2,7 @@
 
 import json
 import re
+import select
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -59,9 +60,11 @@ def test_oversized_requests_are_refused_and_cost_little_memory(server):
 def test_uploads_share_a_bounded_memory(start_server):
     server = start_server("--max-body-bytes", 100_000)
     with ExitStack() as stack:
-        for _ in range(2):
-            stack.enter_context(dial(server)).sendall(b"POST / HTTP/1.1\r\nContent-Length: 99999\r\n\r\n" + bytes(99_000))
-        wait_until(lambda: server.post("/v1/arenas/check", " " * 50_000).refusal == (503, "unavailable"))
+        uploads = [stack.enter_context(dial(server)) for _ in range(3)]
+        for upload in uploads:
+            upload.sendall(b"POST / HTTP/1.1\r\nContent-Length: 99999\r\n\r\n" + bytes(99_000))
+        [refused] = select.select(uploads, [], [], PATIENCE_S)[0]
+        assert refused.recv(12) == b"HTTP/1.1 503"
         assert server.create_room()["phase"] == "waiting"
     wait_until(lambda: server.post("/v1/arenas/check", json.dumps(EMPTY_FIELD) + " " * 50_000).status == 200)
 
@@ -161,13 +164,14 @@ def test_wrong_passwords_are_limited_but_right_ones_and_tokens_are_not(start_ser
 def test_sixteen_friends_behind_one_address_all_play_and_all_reconnect_at_once(server):
     rooms = [server.create_room(password="sesame") for _ in range(8)] * 2
     with ThreadPoolExecutor(16) as pool:
-        friends = list(pool.map(lambda room, name: server.join(room, name, password="sesame"), rooms, "ABCDEFGHIJKLMNOP"))
-        again = list(pool.map(lambda room, friend: server.join(room, "Me", token=friend.welcome["token"]), rooms, friends))
+        friends = list(pool.map(lambda room: server.join(room, "Friend", password="sesame"), rooms))
+        tokens = [friend.welcome["token"] for friend in friends]
+        again = list(pool.map(lambda room, token: server.join(room, "Friend", token=token), rooms, tokens))
     assert [it.welcome["seat"] for it in again] == [it.welcome["seat"] for it in friends]
 
 
 def test_limits_for_the_whole_server(start_server):
-    server = start_server("--max-rooms", 2, "--max-spectators", 1, "--max-connections", 8)
+    server = start_server("--max-rooms", 1, "--max-spectators", 1, "--max-connections", 8)
     room = server.create_room()
     assert server.post("/v1/rooms", {"arena": "duel"}).refusal == (503, "unavailable")
     server.join(room, "Ada", "spectator")

@@ -67,8 +67,8 @@ def test_messages_in_the_packet_of_the_upgrade_are_taken_in_order(server):
 def test_a_fragmented_message_with_a_ping_inside_arrives_whole(server):
     client = server.join("plaza", "Ada", "spectator")
     text = json.dumps({"type": "chat", "text": "공" * 300}, ensure_ascii=False).encode()
-    client.send_bytes(frame(TEXT, text[:27], final=False) + frame(PING, b"still there?") + frame(CONTINUATION, text[27:]))
-    assert client.expect("pong frame")["bytes"] == b"still there?"
+    client.send_bytes(frame(TEXT, text[:27], final=False) + frame(PING, b"there?") + frame(CONTINUATION, text[27:]))
+    assert client.expect("pong frame")["bytes"] == b"there?"
     assert client.expect("chat")["text"] == "공" * 300
 
 

@@ -116,7 +116,8 @@ class RoomClient:
     def receive(self, timeout=PATIENCE_S):
         opcode, payload = self._frames.get(timeout=max(timeout, 0))
         if opcode == CLOSE:
-            return {"type": "closed", "code": int.from_bytes(payload[:2], "big") or None, "reason": payload[2:].decode()}
+            code = int.from_bytes(payload[:2], "big") or None
+            return {"type": "closed", "code": code, "reason": payload[2:].decode()}
         if opcode == TEXT:
             return json.loads(payload)
         return {"type": "binary" if opcode == BINARY else "pong frame", "bytes": payload}
