@@ -113,7 +113,7 @@ bool Keeper::attempt(void (Keeper::*work)(store::Database&)) {
     std::optional<std::string> fault;
     try {
         (this->*work)(*state_.store.connect());
-    } catch (const store::StoreError& error) {
+    } catch (const std::exception& error) {
         fault = error.what();
         lease_.lose_touch();
     }
@@ -157,7 +157,7 @@ void Keeper::save(store::Database& database) {
         state_.rooms.retire(outcome.lost, Fate::lost);
         hurry();
     }
-    state_.rooms.resume(database, state_.identity.id, outcome.unstarted);
+    if (!state_.rooms.resume(database, state_.identity.id, outcome.unstarted)) hurry();
 }
 
 // Rooms for which no other server has a place play on here.

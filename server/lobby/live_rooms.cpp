@@ -1,7 +1,8 @@
 #include "server/lobby/live_rooms.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include <algorithm>
-#include <iterator>
 
 #include "server/cluster/placement.hpp"
 #include "server/store/checkpoint_table.hpp"
@@ -10,6 +11,7 @@ namespace carom::server {
 namespace {
 
 constexpr std::chrono::seconds longest_wait{2};
+constexpr std::chrono::milliseconds longest_resume{500};
 
 LiveRoomList those_of(LiveRoomList rooms, auto is_chosen) {
     std::erase_if(rooms, [&](const auto& room) { return !is_chosen(*room); });
@@ -38,23 +40,25 @@ void LiveRooms::start(store::RoomRow row, ArenaChoice arena, std::string checkpo
     hosting_.start(std::move(spec), std::move(checkpoint), std::move(room));
 }
 
-void LiveRooms::resume(store::Database& database, const std::string& server_id, const std::vector<std::string>& ids) {
+bool LiveRooms::resume(store::Database& database, const std::string& server_id, const std::vector<std::string>& ids) {
     std::vector<store::RoomRow> rows = store::find_rooms(database, ids);
     auto checkpoints = store::read_checkpoints(database, ids);
-    std::vector<std::string> unreadable;
+    const auto deadline = LiveRoom::Clock::now() + longest_resume;
     for (store::RoomRow& row : rows) {
+        if (LiveRoom::Clock::now() > deadline) return false;
         if (row.owner != server_id) continue;
         // The plaza is never made again, so this is how it follows a new release.
         ArenaChoice arena =
             row.id == cluster::plaza_id ? plaza_ : ArenaChoice{shelf_.take(database, row.arena_hash), row.arena_source};
-        if (arena.playlist) {
-            std::string checkpoint = std::move(checkpoints[row.id]);
-            start(std::move(row), std::move(arena), std::move(checkpoint));
-        } else {
-            unreadable.push_back(row.id);
+        if (!arena.playlist) {
+            store::put_rooms_to_sleep(database, {row.id});
+            spdlog::error("A stored room's arena, {}, cannot be read. The room sleeps.", row.report.arena_name);
+            continue;
         }
+        std::string checkpoint = std::move(checkpoints[row.id]);
+        start(std::move(row), std::move(arena), std::move(checkpoint));
     }
-    store::put_rooms_to_sleep(database, unreadable);
+    return true;
 }
 
 std::shared_ptr<LiveRoom> LiveRooms::find(const std::string& id) const {

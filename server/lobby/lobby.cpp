@@ -241,8 +241,12 @@ Result<std::vector<store::Ban>> Lobby::bans() {
 
 Result<void> Lobby::lift_ban(const std::string& id) {
     return parts_->with_database([&](Database& database) -> Result<void> {
-        if (store::looks_like_id(id) && store::remove_ban(database, id)) return {};
-        return refuse(ErrorCode::not_found, "There is no such ban.");
+        store::Transaction transaction{database};
+        if (!store::looks_like_id(id) || !store::remove_ban(database, id)) {
+            return refuse(ErrorCode::not_found, "There is no such ban.");
+        }
+        transaction.commit();
+        return {};
     });
 }
 

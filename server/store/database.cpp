@@ -210,13 +210,9 @@ std::unique_lock<std::timed_mutex> Database::take_turn_to_write() {
 }
 
 Transaction::Transaction(Database& database, Survives survives)
-    : database_(database), writer_(database.take_turn_to_write()) {
-    if (database_.is_postgres()) {
-        database_.execute("BEGIN");
-        return;
-    }
-    database_.execute(survives == Survives::crash ? "PRAGMA synchronous = NORMAL" : "PRAGMA synchronous = FULL");
-    database_.execute("BEGIN IMMEDIATE");
+    : database_(database), writer_(database.take_turn_to_write()), syncs_(survives == Survives::power_cut && !database.is_postgres()) {
+    if (syncs_) database_.execute("PRAGMA synchronous = FULL");
+    database_.execute(database_.is_postgres() ? "BEGIN" : "BEGIN IMMEDIATE");
 }
 
 Transaction::~Transaction() {
@@ -236,6 +232,7 @@ void Transaction::commit() {
     database_.execute("COMMIT");
     open_ = false;
     writer_ = {};
+    if (syncs_) database_.execute("PRAGMA synchronous = NORMAL");
 }
 
 }  // namespace carom::server::store

@@ -123,6 +123,7 @@ public:
 private:
     Database& database_;
     std::unique_lock<std::timed_mutex> writer_;
+    bool syncs_;
     bool open_ = true;
 };
 

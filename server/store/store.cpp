@@ -55,6 +55,7 @@ std::unique_ptr<Database> Store::open_connection() const {
     auto database = Database::open_sqlite(database_file(location_.data_folder), group_);
     // The kernel caches the file already; this need only hold the pages that one save changes.
     database->execute("PRAGMA cache_size = -768");
+    database->execute("PRAGMA synchronous = NORMAL");
     database->execute("PRAGMA temp_store = MEMORY");
     database->execute("PRAGMA secure_delete = FAST");
     database->execute("PRAGMA journal_size_limit = 16777216");

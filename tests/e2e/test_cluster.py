@@ -112,7 +112,6 @@ def test_a_game_is_handed_over_by_drain_then_sigterm_and_outlives_a_kill(cluster
         assert resumed["tick"] >= last["tick"]
 
     survivor = start_member()
-    time.sleep(2)  # The most that a crash may lose, here of the seats' new tokens.
     cluster[0].kill()
     room = after_move(survivor, room)
     wait_until(lambda: f":{survivor.port}/" in survivor.get("/v1/rooms/plaza").json["url"])
