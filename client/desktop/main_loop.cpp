@@ -70,12 +70,12 @@ private:
 
     void handle(const sf::Event& event) {
         app_.controls.handle(event);
-        gui_.handle(event);
+        gui_.input().queue(event);
     }
 
     // Returns false once the window has been closed.
     bool take_events() {
-        app_.controls.begin_frame(ImGui::GetIO().WantTextInput);
+        app_.controls.begin_frame(gui_.input().typing());
         for (sf::Event event{}; window_.pollEvent(event);) {
             if (event.type == sf::Event::Closed) return false;
             if (!app_.wall_screen) handle(event);
@@ -98,7 +98,11 @@ private:
         gui_.render(window_);
         window_.display();
 
+        show_title();
         if (app_.next_screen) screen_ = std::move(app_.next_screen);
+    }
+
+    void show_title() {
         if (const std::string title = screen_->title().substr(0, max_title_bytes) + " - Carom"; title != title_) {
             title_ = title;
             window_.setTitle(sf::String::fromUtf8(title.begin(), title.end()));

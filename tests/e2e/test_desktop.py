@@ -9,6 +9,8 @@ from support.desktop import Desktop
 from support.programs import ROOT, free_port, run, wait_until
 
 COPY_INVITATION = 1080, 34
+QUICK_MATCH = 200, 420
+PLAY_ON_THIS_COMPUTER = 640, 350
 
 
 @pytest.fixture
@@ -47,7 +49,7 @@ def test_keys_and_mouse_move_the_paddle_and_space_starts_the_duel(server, deskto
 
     rival.send("ready")
     desktop.xdotool("key", "space")
-    rival.expect_phase("countdown")
+    rival.expect_phase("playing")
     desktop.xdotool("key", "p")
     rival.expect_phase("paused")
 
@@ -66,7 +68,7 @@ def test_a_floor_paddle_slides_sideways_and_typing_in_chat_leaves_it_alone(serve
     desktop.xdotool("keyup", "Right", "key", "Return")
     chat_box = 1000, 650, 1260, 700
     wait_until(lambda: desktop.screenshot().crop(chat_box) != before.crop(chat_box))
-    desktop.xdotool("type", "a %s ##x\n")
+    desktop.enter("a %s ##x")
     assert watcher.expect("chat")["text"] == "a %s ##x"
     snapshot = watcher.expect("snapshot")
     assert snapshot["phase"] == "waiting" and paddle_centre(snapshot, 0)[0] > 440
@@ -92,7 +94,7 @@ def test_it_asks_once_for_a_name_and_for_a_password_and_says_when_it_is_kicked(s
     desktop.start(room["link"])
     for title, answer in ("call you", "Ada"), ("is locked", "guess"), ("Wrong password", "sesame"):
         desktop.wait_for_title(title)
-        desktop.xdotool("sleep", 0.3, "type", answer + "\n")
+        desktop.enter(answer)
 
     ada = player(host.expect("roster", lambda roster: player(roster, "Ada")), "Ada")
     host.send("kick", id=ada["id"])
@@ -155,10 +157,10 @@ def test_a_private_server_asks_for_its_password_and_the_lobby_starts_a_game(star
     server = start_server("--server-password", "friends")
     desktop.start(server.url, "--name", "Ada")
     desktop.wait_for_title("private")
-    desktop.xdotool("sleep", 0.3, "type", "friends\n")
+    desktop.enter("friends")
     desktop.wait_for_title("Lobby")
 
-    desktop.click(200, 390)
+    desktop.click(*QUICK_MATCH)
     wait_until(lambda: any(room["players"] for room in server.get("/v1/rooms", token="friends").json["rooms"]))
 
 
@@ -166,7 +168,7 @@ def test_it_starts_a_local_server_that_ends_with_it(desktop):
     port = free_port()
     desktop.start("--name", "Ada", env={"CAROM_LISTEN": f"127.0.0.1:{port}"})
     desktop.wait_for_title("Choose a server")
-    desktop.xdotool("sleep", 0.3, "mousemove", 640, 335, "click", 1)
+    desktop.click(*PLAY_ON_THIS_COMPUTER)
     desktop.wait_for_title("Lobby")
 
     assert desktop.quit() == 0

@@ -4,6 +4,7 @@
 
 #include <SFML/Graphics/Image.hpp>
 #include <algorithm>
+#include <clocale>
 #include <cmath>
 
 #include "client/desktop/gui/palette.hpp"
@@ -52,6 +53,10 @@ tl::expected<Desktop, std::string> find_desktop() {
 }
 
 void open_window(sf::RenderWindow& window, Desktop desktop, bool full_screen) {
+    // SFML 2.5 leaves these to the program. Without them there is no input method, and so no typing of Hangul.
+    std::setlocale(LC_CTYPE, "");
+    XSetLocaleModifiers("");
+
     // Full screen is something a window manager grants. Without one, a window of the screen's size is the same.
     const bool ask_for_full_screen = full_screen && desktop.has_window_manager;
     window.create(full_screen ? sf::VideoMode::getDesktopMode() : windowed_mode(), "Carom",

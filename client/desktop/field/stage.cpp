@@ -43,7 +43,9 @@ void point_out_own_paddle(const Scene& scene, const Viewport& viewport) {
 }
 
 void draw_countdown(const Scene& scene, const Viewport& viewport) {
-    const Point centre = centre_of(viewport.field());
+    Point centre = centre_of(viewport.field());
+    // Out of the way of a ball that is about to leave the centre spot.
+    if (has_opposing_sides(scene.arena)) centre.y -= viewport.field().height / 4;
     fill_disc(centre, px(84), mixed({scene.arena.look.background, 0.85F}, {scene.arena.look.text}, 0.1F));
     draw_text(centre, std::to_string(scene.state().countdown), {Font::huge, {scene.arena.look.text}});
 }

@@ -46,9 +46,9 @@ void Fonts::rebuild() {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     atlas.Clear();
     for (Face& face : faces_) {
-        // The huge face shows only numbers.
-        const bool digits_only = &face == &faces_.back();
-        face.ranges = {' ', digits_only ? ImWchar{'9'} : last_ascii, replacement_character, replacement_character};
+        face.ranges = {' ', last_ascii, replacement_character, replacement_character};
+        // The huge face shows only the countdown and the wordmark.
+        if (&face == &faces_.back()) face.ranges = {' ', ' ', '0', '9', 'a', 'c', 'm', 'm', 'r', 'r'};
         for (const ImWchar letter : face.letters) face.ranges.insert(face.ranges.end(), {letter, letter});
         face.ranges.push_back(0);
 

@@ -20,8 +20,6 @@ public:
     // The one whose frame is being built.
     [[nodiscard]] static Gui& current();
 
-    void handle(const sf::Event& event) { input_.queue(event); }
-
     void begin_frame(sf::Vector2u window_size, float elapsed_s);
     void end_frame();
     void render(sf::RenderTarget& target);
@@ -30,6 +28,7 @@ public:
     [[nodiscard]] ShapeBatch& add_shapes(Box clip);
 
     [[nodiscard]] float pixels_per_unit() const { return pixels_per_unit_; }
+    [[nodiscard]] GuiInput& input() { return input_; }
     [[nodiscard]] Fonts& fonts() { return fonts_; }
 
 private:

@@ -149,16 +149,20 @@ void GuiInput::queue(const sf::Event& event) {
 }
 
 void GuiInput::feed_frame() {
+    frames_until_text_box_ = std::max(0, frames_until_text_box_ - 1);
     bool typed = false;
     while (!events_.empty()) {
         const sf::Event event = events_.front();
         // ImGui takes a frame's keys and letters in an order of its own, so they must not share one.
         if (typed && event.type == sf::Event::KeyPressed) return;
         typed |= event.type == sf::Event::TextEntered;
+        if (typed && frames_until_text_box_ > 0) return;
         events_.pop_front();
         if (feed(ImGui::GetIO(), event)) return;
     }
 }
+
+bool GuiInput::typing() const { return frames_until_text_box_ > 0 || ImGui::GetIO().WantTextInput; }
 
 void GuiInput::queue_key(Key key, bool down) {
     if (!focused_) return;

@@ -15,11 +15,16 @@ public:
     // ImGui 1.86 sees only the state at the start of a frame, so a frame takes no more than one press or release.
     void feed_frame();
 
+    // ImGui takes a few frames to focus a text box. What is typed meanwhile waits for it.
+    void await_text_box() { frames_until_text_box_ = 3; }
+    [[nodiscard]] bool typing() const;
+
 private:
     void queue_key(sf::Keyboard::Key key, bool down);
     void queue_hat(const sf::Event::JoystickMoveEvent& move);
 
     std::deque<sf::Event> events_;
+    int frames_until_text_box_ = 0;
     bool focused_ = true;
 };
 

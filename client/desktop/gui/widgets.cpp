@@ -88,7 +88,7 @@ bool button_at(Box box, std::string_view label, Tone tone) {
 
 bool big_button(std::string_view label, std::string_view caption, Tone tone) {
     const Colors colors = colors_of(tone);
-    const bool pressed = blank_button(label, {ImGui::GetContentRegionAvail().x, px(64)}, colors.face);
+    const bool pressed = blank_button(label, {ImGui::GetContentRegionAvail().x, px(big_button_height)}, colors.face);
     Box inside = grown(last_item(), -px(10));
     cut_left(inside, 8);
     draw_text(cut_top(inside, 26), Align::left, label, {Font::heading, dimmed_if_disabled(colors.ink)});
@@ -136,6 +136,10 @@ bool text_box(const TextBox& box, std::string& value) {
     std::string buffer = value;
     buffer.resize(std::max(box.max_bytes, value.size()) + 1);
 
+    if (box.take_focus) {
+        ImGui::SetKeyboardFocusHere();
+        Gui::current().input().await_text_box();
+    }
     ImGui::PushID(box.hint);
     ImGui::SetNextItemWidth(width_px(box.width, 0));
     const bool entered = ImGui::InputTextWithHint("##text", box.hint, buffer.data(), buffer.size(), flags);

@@ -12,6 +12,7 @@ namespace carom::desktop {
 constexpr float fit = 0;
 constexpr float stretch = -1;
 constexpr float button_height = 36;
+constexpr float big_button_height = 64;
 
 enum class Tone : std::uint8_t { plain, primary, quiet, danger };
 
@@ -34,6 +35,7 @@ struct TextBox {
     std::size_t max_bytes = 200;
     float width = stretch;
     bool secret = false;
+    bool take_focus = false;
 };
 
 // Returns whether Enter was pressed in it.

@@ -61,10 +61,12 @@ void hint_player_keys(const RoomContext& room, const arena::Paddle& paddle, Box&
          "move");
     if (room.between_games()) return hint(line, keys.hint(Action::ready), "ready");
 
-    const protocol::RosterPlayer* own = room.own_player();
-    const std::string pause =
+    if (can_resume(room)) hint(line, keys.hint(Action::pause), "resume");
+    if (room.phase() == Phase::paused) return;
+
+    const protocol::RosterPlayer* own = room.own_player(); const std::string pause =
         own != nullptr && own->pauses_left ? fmt::format("pause ({} left)", *own->pauses_left) : "pause";
-    hint(line, keys.hint(Action::pause), room.phase() == Phase::paused ? "resume" : pause);
+    hint(line, keys.hint(Action::pause), pause);
 }
 
 }  // namespace
@@ -75,7 +77,7 @@ void draw_caption(const Scene& scene, Box field, const RoomContext* room) {
 
     // In the arena's own colours, which are sure to be readable together.
     const Rgba ink{scene.arena.look.text};
-    const Rgba paper = mixed({scene.arena.look.background, 0.94F}, ink, 0.08F);
+    const Rgba paper = mixed({scene.arena.look.background}, ink, 0.08F);
     const Card card{"caption", centre_of(field), 460, paper};
     centred_text(caption->headline, {Font::title, caption->bad_news ? Rgba{0xf03030} : ink, 0.85F});
     if (!caption->detail.empty()) centred_text(caption->detail, {.color = faded(ink, 0.8F)});

@@ -72,7 +72,7 @@ private:
         toggle("Hide from the room list", unlisted_);
 
         Box rest = rest_of_panel();
-        move_to(cut_bottom(rest, 64));
+        move_to(cut_bottom(rest, big_button_height));
         if (big_button("Create", "Then send your friends the link", Tone::primary) && !request_.under_way()) create();
     }
 

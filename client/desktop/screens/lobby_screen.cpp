@@ -112,7 +112,8 @@ private:
     void draw_actions(Box space) {
         const Panel panel{"actions", space};
         const protocol::ArenaInfo& arena = picker_.chosen();
-        ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(196)});
+        const Box inside = rest_of_panel();
+        ImGui::Dummy({inside.width, inside.height - px(button_height + 4 * big_button_height + 5 * 10 + 4)});
         picker_.draw_preview(last_item());
 
         if (list_row(0, button_height)) picking_ = true;

@@ -29,13 +29,16 @@ void draw_backdrop(const App& app) {
 }
 
 void draw_wordmark(Box line, Align align) {
-    const TextStyle style{Font::title};
-    const float ball_width = px(30);
+    const float huge_px = text_size("", {Font::huge}).y;
+    const TextStyle style = line.height > huge_px / 2 ? TextStyle{Font::huge, palette::text, line.height / huge_px}
+                                                      : TextStyle{Font::title};
+    const float height = text_size("", style).y;
+    const float ball_width = 0.6F * height;
     const float width = text_size("car", style).x + ball_width + text_size("m", style).x;
     line.left += (line.width - width) * static_cast<float>(align) / 2;
     draw_text(line, Align::left, "car", style);
     line.left += text_size("car", style).x;
-    fill_disc({line.left + ball_width / 2, centre_of(line).y + px(2)}, px(13), palette::accent);
+    fill_disc({line.left + ball_width / 2, centre_of(line).y + 0.05F * height}, 0.26F * height, palette::accent);
     line.left += ball_width;
     draw_text(line, Align::left, "m", style);
 }
@@ -47,10 +50,10 @@ Box page_box() {
 
 Point begin_card_page(const App& app) {
     draw_backdrop(app);
-    Box page = box_around(centre_of(whole_window()), px(1280, 660));
-    draw_wordmark(cut_top(page, 60), Align::centre);
+    Box page = box_around(centre_of(whole_window()), px(1280, 640));
+    draw_wordmark(cut_top(page, 110), Align::centre);
     draw_text(cut_top(page, 20), Align::centre, "Ball-and-paddle games, together", muted_style);
-    return centre_of(page) - px(0, 10);
+    return centre_of(page) - px(0, 14);
 }
 
 void draw_placeholder(std::string_view words, TextStyle style) {

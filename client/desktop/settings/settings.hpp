@@ -10,7 +10,7 @@
 
 namespace carom::desktop {
 
-constexpr std::size_t max_recent_servers = 5;
+constexpr std::size_t max_recent_servers = 4;
 constexpr int min_frame_limit = 10;
 constexpr int max_frame_limit = 360;
 

@@ -70,11 +70,11 @@ TEST(Settings, EachServerHasAKeyOfItsOwnThatStays) {
     EXPECT_EQ(player_key(settings, "http://one.test"), first);
 }
 
-TEST(Settings, RecentServersAreTheNewestFiveWithoutRepeats) {
+TEST(Settings, RecentServersAreTheNewestFourWithoutRepeats) {
     Settings settings;
     for (const char* server : {"a", "b", "c", "d", "e", "f", "c"}) remember_server(settings, server);
 
-    EXPECT_THAT(settings.recent_servers, ElementsAre("c", "f", "e", "d", "b"));
+    EXPECT_THAT(settings.recent_servers, ElementsAre("c", "f", "e", "d"));
 }
 
 class SettingsOnDisk : public testing::Test {

@@ -38,6 +38,10 @@ class Desktop:
     def click(self, x, y):
         self.xdotool("mousemove", x, y, "click", 1)
 
+    def enter(self, words):
+        self.xdotool("type", words)
+        self.xdotool("key", "Return")
+
     def clipboard(self):
         return self._run("xclip", "-out", "-selection", "clipboard")
 
