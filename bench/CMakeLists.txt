@@ -1,15 +1,21 @@
 find_package(benchmark REQUIRED)
 
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench-bin)
+
+# carom_benchmark(NAME LIBRARY...): a Google Benchmark program made from NAME.cpp.
+function(carom_benchmark name)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE ${ARGN} benchmark::benchmark_main)
+endfunction()
+
 # The physics tests play the same scenes.
 carom_library(carom_scenes scenes.cpp)
 target_link_libraries(carom_scenes PUBLIC carom_physics)
 target_compile_options(carom_scenes PRIVATE -O2)
 
-add_executable(physics_bench physics_bench.cpp)
-target_link_libraries(physics_bench PRIVATE carom_scenes benchmark::benchmark_main)
-set_target_properties(physics_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench-bin)
-
-carom_add_folders(protocol)
-if(TARGET carom_desktop)
-  carom_add_folders(desktop)
+carom_benchmark(physics_bench carom_scenes)
+carom_benchmark(game_bench carom_game)
+carom_benchmark(protocol_bench carom_game carom_protocol)
+if(CAROM_DESKTOP)
+  carom_benchmark(desktop_bench carom_desktop carom_client_core)
 endif()

@@ -147,7 +147,7 @@ def database_load(bench: Bench) -> None:
         print_rates({
             "PostgreSQL's CPU, ms": lambda: 1000 * sum(cpu_seconds(each) for each in processes if each.exists()),
             "keeper's CPU, ms": lambda: 1000 * cpu_seconds(keeper_of(server)),
-            "statements": lambda: server.metric("carom_store_statements_total"),
+            "statements": lambda: float(server.metric("carom_store_statements_total")),
             "write-ahead log, KB": lambda: number("SELECT pg_current_wal_lsn() - '0/0'") / 1000,
             "results": lambda: number("SELECT COUNT(*) FROM matches"),
         }, seconds=30)

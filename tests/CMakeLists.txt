@@ -14,5 +14,10 @@ function(carom_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 300)
 endfunction()
 
-carom_add_folders(shared/physics shared/arena shared/game shared/levels protocol client/core client/net client/desktop
-                  server/rooms server/catalog server/store server/cluster server/lobby server lag tools fuzz)
+carom_add_folders(shared/physics shared/arena shared/game shared/levels protocol client/core client/net fuzz)
+if(CAROM_SERVER)
+  carom_add_folders(server/rooms server/catalog server/store server/cluster server/lobby server lag)
+endif()
+if(CAROM_DESKTOP)
+  carom_add_folders(client/desktop)
+endif()

@@ -40,10 +40,14 @@ std::string let_bots_try(arena::Arena arena) {
     const std::string time = fmt::format("{}:{:02}", seconds / 60, seconds % 60);
     const std::string left = end.bricks.empty() ? "" : fmt::format("; bricks standing: {}", end.bricks.size());
     switch (end.outcome) {
-        case game::Outcome::cleared: return fmt::format("the bot cleared it in {}", time);
-        case game::Outcome::won: return fmt::format("the bot in seat {} won in {}", end.winner.value_or(0), time);
-        case game::Outcome::lost: return fmt::format("the bot ran out of lives after {}{}", time, left);
-        default: return fmt::format("the bot had not finished after {}{}", time, left);
+        case game::Outcome::cleared:
+            return fmt::format("the bot cleared it in {}", time);
+        case game::Outcome::won:
+            return fmt::format("the bot in seat {} won in {}", end.winner.value_or(0), time);
+        case game::Outcome::lost:
+            return fmt::format("the bot ran out of lives after {}{}", time, left);
+        default:
+            return fmt::format("the bot had not finished after {}{}", time, left);
     }
 }
 
@@ -74,7 +78,8 @@ Status check(const CheckOptions& options) {
         if (files.empty()) return tl::unexpected{fmt::format("{} holds no *.json files", path.string())};
         for (const fs::path& file : files) check_file(file, options.play, findings);
     }
-    if (findings.faulty > 0) return tl::unexpected{fmt::format("{} of {} cannot be hosted", findings.faulty, findings.files)};
+    if (findings.faulty > 0)
+        return tl::unexpected{fmt::format("{} of {} cannot be hosted", findings.faulty, findings.files)};
     print_line(fmt::format("{} checked, {} with warnings; all can be hosted", findings.files, findings.warned));
     return {};
 }

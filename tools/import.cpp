@@ -54,16 +54,19 @@ Status import_lbreakout(const ImportOptions& options) {
         return tl::unexpected{fmt::format("{}: {}", options.folder.string(), error.message())};
     }
     const std::vector<fs::path> files = level_files(options.folder, set_name, set->levels.size());
-    const auto taken = std::ranges::find_if(files, [](const fs::path& file) { return fs::exists(fs::symlink_status(file)); });
+    const auto taken =
+        std::ranges::find_if(files, [](const fs::path& file) { return fs::exists(fs::symlink_status(file)); });
     if (taken != files.end() && !options.overwrite) {
         return tl::unexpected{fmt::format("{} exists, so nothing was written; --force overwrites it", taken->string())};
     }
     for (std::size_t index = 0; index < files.size(); ++index) {
-        if (Status written = write_file(files[index], arena::to_file_text(set->levels[index])); !written) return written;
+        if (Status written = write_file(files[index], arena::to_file_text(set->levels[index])); !written)
+            return written;
     }
 
     if (set->stopped) complain(fmt::format("{}: {}", options.set_file.string(), *set->stopped));
-    print_line(printable(fmt::format("wrote {} level{} to {}", files.size(), files.size() == 1 ? "" : "s", options.folder.string())));
+    print_line(printable(
+        fmt::format("wrote {} level{} to {}", files.size(), files.size() == 1 ? "" : "s", options.folder.string())));
     return {};
 }
 

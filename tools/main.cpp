@@ -44,7 +44,8 @@ void add_check(CLI::App& app, Chosen& chosen) {
 }
 
 void add_import(CLI::App& app, Chosen& chosen) {
-    CLI::App& group = *app.add_subcommand("import", "Turn another game's levels into arena files")->require_subcommand(1);
+    CLI::App& group =
+        *app.add_subcommand("import", "Turn another game's levels into arena files")->require_subcommand(1);
     CLI::App& command = *group.add_subcommand("lbreakout", "A level set of LBreakout2 or LBreakoutHD");
     ImportOptions& options = options_for(command, chosen, import_lbreakout);
     command.add_option("FILE", options.set_file, "The set")->required();
@@ -103,7 +104,8 @@ int run(int argc, char** argv) {
     app.set_version_flag("--version", "caromctl " CAROM_VERSION);
     app.require_subcommand(1);
     Chosen chosen;
-    for (const auto add : {add_simulate, add_check, add_import, add_watch, add_load, add_admin, add_store}) add(app, chosen);
+    for (const auto add : {add_simulate, add_check, add_import, add_watch, add_load, add_admin, add_store})
+        add(app, chosen);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -4,6 +4,7 @@
 
 #include "client/core/interpolation.hpp"
 #include "client/core/snapshot_queries.hpp"
+#include "shared/game/world_settings.hpp"
 #include "shared/physics/world.hpp"
 
 namespace carom::client {
@@ -13,26 +14,11 @@ using physics::Vec2;
 
 constexpr double touching_px = 1;
 
-physics::Settings settings_for(const arena::Arena& arena) {
-    const arena::Physics& rules = arena.physics;
-    const physics::Wall side{rules.side_restitution.value_or(rules.wall_restitution)};
-    const physics::Wall end{rules.wall_restitution};
-    return {.width = arena.width,
-            .height = arena.height,
-            .gravity = {rules.gravity.x, rules.gravity.y},
-            .drag = {rules.drag + rules.horizontal_drag, rules.drag},
-            .walls = {side, side, end, end},
-            .ball_restitution = rules.ball_restitution,
-            .ball_collisions = rules.ball_collisions,
-            .rest_speed_px_per_s = rules.rest_speed,
-            .speed_cap_px_per_s = rules.max_speed};
-}
-
 // The newest snapshot as a world that can be stepped.
 class Rehearsal final : physics::ImpactListener {
 public:
     Rehearsal(const arena::Arena& arena, const game::Snapshot& newest, const OwnPaddle& own)
-        : arena_{arena}, own_{own}, world_{settings_for(arena)} {
+        : arena_{arena}, own_{own}, world_{game::world_settings(arena)} {
         const bool has_floor = effect_runs(arena, newest, arena::Effect::floor);
         for (const game::PaddleState& paddle : newest.paddles) add_paddle(paddle, has_floor);
         sticky_ = effect_runs(arena, newest, arena::Effect::sticky_paddle, own.seat());

@@ -210,7 +210,9 @@ std::unique_lock<std::timed_mutex> Database::take_turn_to_write() {
 }
 
 Transaction::Transaction(Database& database, Survives survives)
-    : database_(database), writer_(database.take_turn_to_write()), syncs_(survives == Survives::power_cut && !database.is_postgres()) {
+    : database_(database),
+      writer_(database.take_turn_to_write()),
+      syncs_(survives == Survives::power_cut && !database.is_postgres()) {
     if (syncs_) database_.execute("PRAGMA synchronous = FULL");
     database_.execute(database_.is_postgres() ? "BEGIN" : "BEGIN IMMEDIATE");
 }

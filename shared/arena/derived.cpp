@@ -60,7 +60,8 @@ void fill_derived(Arena& arena) {
         if (ball.mass == 0) ball.mass = ball.radius;
     }
     if (arena.physics.max_speed == 0) {
-        arena.physics.max_speed = arena.paddles.empty() ? physics::max_speed_px_per_s : speed_cap(arena, cap_over_serve);
+        arena.physics.max_speed =
+            arena.paddles.empty() ? physics::max_speed_px_per_s : speed_cap(arena, cap_over_serve);
     }
     if (arena.visitors && arena.spawners.empty()) arena.spawners.emplace_back();
     if (arena.seats == 0) arena.seats = static_cast<int>(arena.paddles.size());

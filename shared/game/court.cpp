@@ -10,24 +10,10 @@
 #include "shared/game/mode.hpp"
 #include "shared/game/seats.hpp"
 #include "shared/game/spawning.hpp"
+#include "shared/game/world_settings.hpp"
 
 namespace carom::game {
 namespace {
-
-physics::Settings settings_of(const arena::Arena& arena) {
-    const arena::Physics& values = arena.physics;
-    const physics::Wall side{values.side_restitution.value_or(values.wall_restitution)};
-    const physics::Wall floor_or_ceiling{values.wall_restitution};
-    return {.width = arena.width,
-            .height = arena.height,
-            .gravity = to_vec2(values.gravity),
-            .drag = {values.drag + values.horizontal_drag, values.drag},
-            .walls = {side, side, floor_or_ceiling, floor_or_ceiling},
-            .ball_restitution = values.ball_restitution,
-            .ball_collisions = values.ball_collisions,
-            .rest_speed_px_per_s = values.rest_speed,
-            .speed_cap_px_per_s = values.max_speed};
-}
 
 class Referee final : public physics::ImpactListener {
 public:
@@ -47,7 +33,7 @@ private:
 }  // namespace
 
 Court lay_out_court(const arena::Arena& arena, const Mode& mode, int seat_count, Random random) {
-    Court court{.arena = &arena, .mode = &mode, .world = physics::World{settings_of(arena)}, .random = random};
+    Court court{.arena = &arena, .mode = &mode, .world = physics::World{world_settings(arena)}, .random = random};
     court.serve_speed = arena::serve_speed(arena);
     for (const arena::Block& block : arena.blocks)
         court.world.add_solid(rect_of(block), arena.physics.wall_restitution);

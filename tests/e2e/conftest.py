@@ -1,5 +1,6 @@
 import pytest
 
+from support.desktop import Desktop
 from support.server import Server
 
 
@@ -20,3 +21,10 @@ def start_server(tmp_path):
 @pytest.fixture
 def server(start_server):
     return start_server()
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    desktop = Desktop(tmp_path)
+    yield desktop
+    assert desktop.dispose() == 0, desktop.log

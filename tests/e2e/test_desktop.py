@@ -5,19 +5,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from support.desktop import Desktop
 from support.programs import ROOT, free_port, run, wait_until
 
 COPY_INVITATION = 1080, 34
 QUICK_MATCH = 200, 420
 PLAY_ON_THIS_COMPUTER = 640, 350
-
-
-@pytest.fixture
-def desktop(tmp_path):
-    desktop = Desktop(tmp_path)
-    yield desktop
-    assert desktop.dispose() == 0, desktop.log
 
 
 def player(roster, name):

@@ -6,7 +6,6 @@ import time
 
 import pytest
 
-from support.desktop import Desktop
 from support.programs import ROOT, free_port
 from support.room_client import RoomClient
 
@@ -32,13 +31,6 @@ def proxy(server):
     proxy = Proxy(server, "--round-trip", "150", "--jitter", "20", "--stall", "200")
     yield proxy
     proxy.cut()
-
-
-@pytest.fixture
-def desktop(tmp_path):
-    desktop = Desktop(tmp_path)
-    yield desktop
-    assert desktop.dispose() == 0, desktop.log
 
 
 def paddle_top(snapshot, seat):

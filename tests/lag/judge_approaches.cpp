@@ -35,7 +35,8 @@ std::vector<Approach> scored_approaches(const RailFrame& rail, std::span<const T
         for (const game::BallState& was : truth[index - 1].snapshot.balls) {
             if (rail.closing_px_per_s(was) <= 0 || rail.height_px(was) > paddle_zone_px) continue;
             const game::BallState* ball = find_by_id(truth[index].snapshot.balls, was.id);
-            if (ball != nullptr && turned(rail, *ball)) approaches.push_back({.at = truth[index].at, .hit = true, .ball = *ball});
+            if (ball != nullptr && turned(rail, *ball))
+                approaches.push_back({.at = truth[index].at, .hit = true, .ball = *ball});
             if (ball == nullptr && rail.height_px(was) < was.radius) {
                 const Seconds since_line{-rail.height_px(was) / rail.closing_px_per_s(was)};
                 approaches.push_back({.at = truth[index - 1].at - since_line, .hit = false, .ball = was});
@@ -85,7 +86,8 @@ std::vector<Approach> own_only(std::vector<Approach> approaches, const arena::Ar
 
 }  // namespace
 
-Verdicts judge_approaches(const arena::Arena& arena, int seat, std::span<const Seen> seen, std::span<const Truth> truth) {
+Verdicts judge_approaches(const arena::Arena& arena, int seat, std::span<const Seen> seen,
+                          std::span<const Truth> truth) {
     const arena::Paddle& paddle = *client::find_paddle(arena, seat);
     const std::vector<Approach> drawn = own_only(drawn_approaches(paddle, seen), arena, paddle);
     Verdicts verdicts;

@@ -27,7 +27,8 @@ void ChatPanel::draw(const RoomContext& room, Box space) {
     const bool focus = std::exchange(wants_focus_, false);
     if (!room.roster().settings.chat) return draw_text(entry, Align::centre, "Chat is turned off", caption_style);
     move_to(entry);
-    if (text_box({.hint = "Say something", .max_bytes = max_typed_bytes, .take_focus = focus}, typed_) && !typed_.empty()) {
+    if (text_box({.hint = "Say something", .max_bytes = max_typed_bytes, .take_focus = focus}, typed_) &&
+        !typed_.empty()) {
         room.session.send(protocol::Chat{std::exchange(typed_, {})});
     }
 }

@@ -64,7 +64,8 @@ void hint_player_keys(const RoomContext& room, const arena::Paddle& paddle, Box&
     if (can_resume(room)) hint(line, keys.hint(Action::pause), "resume");
     if (room.phase() == Phase::paused) return;
 
-    const protocol::RosterPlayer* own = room.own_player(); const std::string pause =
+    const protocol::RosterPlayer* own = room.own_player();
+    const std::string pause =
         own != nullptr && own->pauses_left ? fmt::format("pause ({} left)", *own->pauses_left) : "pause";
     hint(line, keys.hint(Action::pause), pause);
 }

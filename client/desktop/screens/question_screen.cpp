@@ -16,7 +16,8 @@ public:
         centred_text(question_.headline, heading_style);
         centred_text(question_.detail, muted_style);
         gap(8);
-        const TextBox box{.hint = question_.hint, .secret = question_.secret, .take_focus = std::exchange(wants_focus_, false)};
+        const TextBox box{
+            .hint = question_.hint, .secret = question_.secret, .take_focus = std::exchange(wants_focus_, false)};
         const bool entered = text_box(box, question_.answer);
         gap(8);
 

@@ -33,8 +33,7 @@ std::unique_ptr<Screen> room_password_screen(App& app, const Visit& visit, const
 
 std::unique_ptr<Screen> once_named(App& app, const ScreenMaker& next) {
     if (!app.name.empty() || app.wall_screen) return next(app);
-    return name_screen(app, "What shall we call you?", "Other players will see this name.",
-                       next);
+    return name_screen(app, "What shall we call you?", "Other players will see this name.", next);
 }
 
 std::unique_ptr<Screen> link_screen(App& app, const client::Link& link, bool spectate) {

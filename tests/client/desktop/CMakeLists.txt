@@ -1,7 +1,3 @@
-if(NOT CAROM_DESKTOP)
-  return()
-endif()
-
 carom_test(desktop_test
   SOURCES captions_test.cpp devices_test.cpp field_painter_test.cpp settings_test.cpp
   LIBRARIES carom_desktop)

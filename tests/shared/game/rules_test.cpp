@@ -298,7 +298,8 @@ TEST(Defaults, AGameThatNamesNoPaddlesOrBallsIsPlayableAtAnySize) {
         EXPECT_TRUE(versus.finishes_within(15min)) << field;
         EXPECT_EQ(versus.now.winner, 0) << field;
 
-        const std::string brick = R"(, "bricks": [{"x": 0, "y": 0, "height": 1, "width": )" + std::to_string(width / 10) + "}]";
+        const std::string brick =
+            R"(, "bricks": [{"x": 0, "y": 0, "height": 1, "width": )" + std::to_string(width / 10) + "}]";
         SimulatedGame breakout{playlist_with(R"("mode": "breakout", )" + field + brick), {BotLevel::hard}, 1};
         EXPECT_EQ(breakout.now.lives, 3);
         EXPECT_TRUE(breakout.finishes_within(15min)) << field;

@@ -25,7 +25,8 @@ std::vector<PaddleCommand> play(Game& game, const std::vector<BotLevel>& levels,
     for (const BotLevel level : levels) bots.emplace_back(level, static_cast<int>(bots.size()), seed);
     std::vector<PaddleCommand> commands;
     while (game.phase() != Phase::finished && Ticks{game.tick()} < std::chrono::minutes{30}) {
-        for (int seat = 0; seat < std::ssize(bots); ++seat) game.steer(seat, commands.emplace_back(bots[seat].command(game)));
+        for (int seat = 0; seat < std::ssize(bots); ++seat)
+            game.steer(seat, commands.emplace_back(bots[seat].command(game)));
         game.step();
     }
     return commands;

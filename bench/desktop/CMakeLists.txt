@@ -1,2 +1,0 @@
-add_executable(desktop_bench frame_bench.cpp)
-target_link_libraries(desktop_bench PRIVATE carom_desktop carom_client_core benchmark::benchmark_main)
