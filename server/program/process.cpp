@@ -17,6 +17,8 @@ constexpr rlim_t descriptors_per_thread = 4;
 constexpr rlim_t fewest_connections = 16;
 // glibc would raise this after the first large block is freed, and then keep an upload's megabytes for good.
 constexpr int smallest_mapped_block_bytes = 1 << 20;
+// Each thread has a heap of its own, and malloc_trim does not reach the top of any but the first.
+constexpr int most_free_bytes_atop_a_heap = 16 << 10;
 
 sigset_t stop_signals() {
     sigset_t signals;
@@ -35,6 +37,8 @@ void prepare_process() {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
     mallopt(M_MMAP_THRESHOLD, smallest_mapped_block_bytes);
+    mallopt(M_TOP_PAD, 0);
+    mallopt(M_TRIM_THRESHOLD, most_free_bytes_atop_a_heap);
 }
 
 int connections_that_fit(int room_threads) {

@@ -18,12 +18,13 @@ namespace carom::server {
 // waiting, and so that large arenas are read one at a time.
 enum class Lane : std::uint8_t { requests, joins, arenas };
 
-// Low-priority threads for whatever may wait or take long.
+// Low-priority threads for whatever may wait or take long. They start when there is work and end when there has been
+// none for a while, since only a thread's end gives back what malloc has cached for it.
 class Workers {
 public:
     using Failure = std::function<void(const protocol::Error&)>;
 
-    Workers();
+    ~Workers() { stop(); }
 
     // Calls `failed` instead if the lane's queue is full, and afterwards if `work` throws.
     void submit(Lane lane, Task work, Failure failed);
@@ -35,16 +36,27 @@ private:
         Task work;
         Failure failed;
     };
+    struct Worker {
+        bool running = false;
+        std::jthread thread;
+    };
     struct Queue {
+        std::size_t most_threads = 0;
+        std::size_t most_jobs = 0;
         std::mutex mutex;
         std::condition_variable_any filled;
         std::deque<Job> jobs;
+        std::size_t idle_threads = 0;
+        std::vector<Worker> workers{most_threads};
     };
 
-    static void serve(Queue& queue, const std::stop_token& stop);
+    static void start_thread_if_needed(Queue& queue);
+    static void serve(const std::stop_token& stop, Queue& queue, bool& running);
+    static void run(Job job);
 
-    std::array<Queue, 3> queues_;
-    std::vector<std::jthread> threads_;
+    std::array<Queue, 3> queues_{{{.most_threads = 4, .most_jobs = 1024},
+                                  {.most_threads = 2, .most_jobs = 8192},
+                                  {.most_threads = 1, .most_jobs = 64}}};
 };
 
 }  // namespace carom::server

@@ -197,6 +197,10 @@ void Database::interrupt_after(Clock::duration wait) const {
     if (is_postgres() && waiting_since_.load() <= Clock::now() - wait) shutdown(socket_, SHUT_RDWR);
 }
 
+void Database::drop_cache() {
+    if (!is_postgres()) sqlite_api::sqlite3_db_release_memory(sqlite_handle(*session_));
+}
+
 void Database::leave_log_alone() {
     sqlite_api::sqlite3_db_config(sqlite_handle(*session_), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
 }

@@ -88,6 +88,8 @@ public:
     void interrupt_after(std::chrono::steady_clock::duration wait) const;
     // Keeps SQLite from folding its log into the file when this connection closes.
     void leave_log_alone();
+    // The kernel caches SQLite's file already, so a connection that is not in use need hold none of it.
+    void drop_cache();
 
 private:
     friend class Transaction;

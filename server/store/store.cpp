@@ -53,7 +53,7 @@ void Store::abandon() {
 std::unique_ptr<Database> Store::open_connection() const {
     if (is_shared()) return Database::open_postgres(*location_.postgres_url, group_);
     auto database = Database::open_sqlite(database_file(location_.data_folder), group_);
-    // The kernel caches the file already; this need only hold the pages that one save changes.
+    // Enough for the pages that one save changes.
     database->execute("PRAGMA cache_size = -768");
     database->execute("PRAGMA synchronous = NORMAL");
     database->execute("PRAGMA temp_store = MEMORY");
@@ -63,6 +63,7 @@ std::unique_ptr<Database> Store::open_connection() const {
 }
 
 void Store::take_back(Database* database) {
+    database->drop_cache();
     const std::scoped_lock lock{mutex_};
     std::erase(lent_, database);
     idle_.emplace_back(database);

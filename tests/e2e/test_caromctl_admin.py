@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from support.programs import run
+from support.programs import run, wait_until
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def test_rooms_and_their_members_are_listed(server, admin):
     [line] = [line for line in admin("rooms").splitlines() if room["id"] in line]
     assert line.split()[:3] == [room["id"], "duel", "waiting"] and line.endswith("  Secret den")
     assert admin("room", room["link"]).splitlines()[-1].split()[1:] == ["0", "yes", "no", "no", "127.0.0.1", "민준"]
-    assert admin("status", "--json")["connections"] == 1
+    wait_until(lambda: admin("status", "--json")["connections"] == 1)
 
 
 def test_a_member_is_muted_by_name_and_kicked_by_id(server, admin):

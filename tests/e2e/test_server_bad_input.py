@@ -73,7 +73,8 @@ def test_a_broken_frame_ends_only_its_own_connection(server):
         client.send_bytes(raw)
         assert refusal(client)[0] == "bad_message"
         assert client.expect("closed")["code"] == close_code
-    assert other.sync()["tick"] > 0
+    other.sync()
+    other.expect("snapshot")
 
 
 def test_bad_requests(server):

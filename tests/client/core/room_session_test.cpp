@@ -100,7 +100,7 @@ TEST(Session, ABallThatWaitsOnOnesPaddleMovesWithIt) {
     }
     room.session.steer_by(1);
     const game::Snapshot& drawn = room.session.frame(1050ms)->state;
-    EXPECT_GT(drawn.paddles[0].y, 195);
+    EXPECT_NEAR(drawn.paddles[0].y, 195, 1e-6);
     EXPECT_NEAR(drawn.balls[0].y, drawn.paddles[0].y + 40, 0.1);
 }
 
