@@ -9,6 +9,7 @@
 #include "server/program/health_check.hpp"
 #include "server/program/options.hpp"
 #include "server/program/process.hpp"
+#include "server/rooms/user_text.hpp"
 #include "server/runtime/room_threads.hpp"
 
 namespace carom::server {
@@ -64,6 +65,8 @@ void serve(Options options) {
     options.site.listen_authority = bound.to_string();
 
     const Catalog catalog = open_catalog(options.arenas);
+    // The first name loads Unicode's tables from disk, which no room's tick should wait for.
+    std::ignore = name_skeleton("Carom");
     RoomThreads rooms{options.threads, options.max_load};
     const auto lobby = or_throw(Lobby::open(options.lobby, catalog, rooms));
     Workers workers;

@@ -35,8 +35,8 @@ struct Handover {
 
     protocol::Result<void> operator()(Channel& channel, std::string& unread) const {
         if (auto charged = channel.place().charge_to(address); !charged) return charged;
-        auto codec = std::make_unique<WebSocketCodec>(backend.listener.context(), backend.quotas.limits().body_bytes);
-        auto response = codec->accept(request, subprotocol);
+        WebSocketCodec codec{backend.listener.context(), backend.quotas.limits().body_bytes};
+        auto response = codec.accept(request, subprotocol);
         if (!response) return tl::unexpected{response.error()};
 
         RoomSocket::Upgraded upgraded{

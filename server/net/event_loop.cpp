@@ -53,6 +53,7 @@ struct EventLoop::Parts {
     // Deadlines count from an origin, so that rounding never adds up.
     Clock::time_point origin;
     Ticks since_origin{0};
+    Beat beat;  // The next, while the timer runs.
 
     std::thread thread;
 };
@@ -75,7 +76,7 @@ EventLoop::EventLoop(Settings settings, TickHandler on_tick) : parts_(std::make_
 
 EventLoop::~EventLoop() {
     stop();
-    if (!parts_->wake_up.is_open()) close(parts_->epoll);
+    if (is_batching()) close(parts_->epoll);
 }
 
 void EventLoop::post(Task task) { asio::post(parts_->io, std::move(task)); }
@@ -101,7 +102,7 @@ void EventLoop::await_sockets() {
     if (!wake_up.is_open()) wake_up.assign(parts_->epoll);
     wake_up.async_wait(asio::posix::descriptor_base::wait_read, [this](const boost::system::error_code& error) {
         if (error) return;
-        serve_sockets();
+        serve_sockets(&SocketWatcher::socket_ready);
         const int threshold = parts_->settings.events_worth_batching;
         if (parts_->ticking && threshold > 0 && parts_->events_this_period > threshold) {
             parts_->wake_up.release();
@@ -112,14 +113,14 @@ void EventLoop::await_sockets() {
 }
 
 // Each ready socket gets one turn, so that a flood on one cannot keep the others or the tick waiting.
-void EventLoop::serve_sockets() {
+void EventLoop::serve_sockets(void (SocketWatcher::*serve)()) {
     auto& events = parts_->events;
     if (events.size() < parts_->watched) events.resize(2 * parts_->watched);
     const int ready = std::max(0, epoll_wait(parts_->epoll, events.data(), static_cast<int>(events.size()), 0));
     now_ = Clock::now();
     parts_->events_this_period += ready;
     for (const epoll_event& event : std::span{events}.first(static_cast<std::size_t>(ready))) {
-        static_cast<SocketWatcher*>(event.data.ptr)->socket_ready();
+        std::invoke(serve, static_cast<SocketWatcher*>(event.data.ptr));
     }
 }
 
@@ -132,7 +133,10 @@ void EventLoop::start_ticking() {
 }
 
 void EventLoop::await_tick() {
-    parts_->since_origin += parts_->settings.tick_period;
+    Beat& beat = parts_->beat;
+    beat.first = ++beat.last;
+    if (is_batching() && beat.last % 2 != 0) ++beat.last;
+    parts_->since_origin += parts_->settings.tick_period * beat.length();
     parts_->timer.expires_at(after(parts_->origin, Seconds{parts_->since_origin}.count()));
     parts_->timer.async_wait([this](const boost::system::error_code& error) {
         if (!error) tick();
@@ -140,17 +144,21 @@ void EventLoop::await_tick() {
 }
 
 void EventLoop::tick() {
-    serve_sockets();
-    const bool skipped = now_ - parts_->timer.expiry() > longest_catch_up;
-    if (skipped) {
+    Beat& beat = parts_->beat;
+    beat.batched = is_batching();
+    serve_sockets(beat.batched ? &SocketWatcher::socket_ready_for_beat : &SocketWatcher::socket_ready);
+    beat.skipped = now_ - parts_->timer.expiry() > longest_catch_up;
+    if (beat.skipped) {
         parts_->origin = now_;
         parts_->since_origin = {};
     }
-    parts_->ticking = parts_->on_tick(skipped);
-    if (parts_->ticking) await_tick();
+    parts_->ticking = parts_->on_tick(beat);
 
     const bool quiet = std::exchange(parts_->events_this_period, 0) <= parts_->settings.events_worth_batching;
-    if (!parts_->wake_up.is_open() && (quiet || !parts_->ticking)) await_sockets();
+    if (is_batching() && (quiet || !parts_->ticking)) await_sockets();
+    if (parts_->ticking) await_tick();
 }
+
+bool EventLoop::is_batching() const { return !parts_->wake_up.is_open(); }
 
 }  // namespace carom::server

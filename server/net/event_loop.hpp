@@ -21,6 +21,8 @@ class SocketWatcher {
 public:
     virtual ~SocketWatcher() = default;
     virtual void socket_ready() = 0;
+    // Called instead just before a batched beat, whose handler may serve the socket when that suits it best.
+    virtual void socket_ready_for_beat() { socket_ready(); }
 };
 
 struct Interest {
@@ -49,11 +51,20 @@ public:
         std::string name;
         int niceness = 0;
         Ticks tick_period{1};
-        // With more socket events than this in one period, sockets are served only before each tick. 0 is never.
+        // With more socket events than this in one period, the loop wakes only for every second tick. 0 is never.
         int events_worth_batching = 0;
     };
-    // Returns whether ticks should go on. `skipped` says that the loop fell too far behind to make up for lost ones.
-    using TickHandler = std::function<bool(bool skipped)>;
+    // The ticks that are due. A batching loop runs them in pairs that end on an even one.
+    struct Beat {
+        Tick first = 0;
+        Tick last = 0;
+        bool batched = false;
+        bool skipped = false;  // The loop fell too far behind to make up for lost ones.
+
+        [[nodiscard]] int length() const { return static_cast<int>(last - first) + 1; }
+    };
+    // Returns whether ticks should go on.
+    using TickHandler = std::function<bool(const Beat&)>;
 
     EventLoop(Settings settings, TickHandler on_tick);
     ~EventLoop();
@@ -74,9 +85,10 @@ private:
     struct Parts;
 
     void await_sockets();
-    void serve_sockets();
+    void serve_sockets(void (SocketWatcher::*serve)());
     void await_tick();
     void tick();
+    [[nodiscard]] bool is_batching() const;
 
     Clock::time_point now_ = Clock::now();
     Traffic traffic_;

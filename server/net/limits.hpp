@@ -25,7 +25,7 @@ struct Limits {
 
     double request_s = 10;
     double join_s = 10;
-    double silence_s = 9;
+    double silence_s = 9.5;
 };
 
 }  // namespace carom::server

@@ -77,7 +77,7 @@ struct Listener::Parts {
 
     TrustedProxies proxies;
     TlsContext tls;
-    EventLoop loop{{.name = "carom-http", .tick_period = deadline_check_period}, [this](bool) { return tick(); }};
+    EventLoop loop{{.name = "carom-http", .tick_period = deadline_check_period}, [this](auto) { return tick(); }};
     HttpConnection::Surroundings surroundings;
     tcp::acceptor acceptor{loop.context()};
     tcp::endpoint peer;

@@ -6,6 +6,7 @@
 #include <boost/beast/websocket/stream.hpp>
 
 #include "server/net/memory_pipe.hpp"
+#include "shared/prefetch.hpp"
 
 namespace carom::server {
 namespace beast = boost::beast;
@@ -51,11 +52,20 @@ struct WebSocketCodec::Stream {
 };
 
 WebSocketCodec::WebSocketCodec(boost::asio::io_context& registry, std::size_t largest_message_bytes)
-    : stream_(std::make_unique<Stream>(registry)) {
+    : stream_(std::make_unique<Stream>(registry)), beast_state_(&stream_->pipe()) {
     stream_->socket.read_message_max(largest_message_bytes);
 }
 
+WebSocketCodec::WebSocketCodec(WebSocketCodec&&) noexcept = default;
 WebSocketCodec::~WebSocketCodec() = default;
+
+// Beast keeps the pipe in one block with the rest of its state, on either side of a read buffer.
+void WebSocketCodec::prefetch() const {
+    constexpr std::size_t stream_bytes = 128, head_bytes = 768, tail_offset = 2112, tail_bytes = 384;
+    carom::prefetch(stream_.get(), stream_bytes);
+    carom::prefetch(beast_state_, head_bytes);
+    carom::prefetch(static_cast<const char*>(beast_state_) + tail_offset, tail_bytes);
+}
 
 protocol::Result<std::string> WebSocketCodec::accept(const HttpRequest& request, std::string_view subprotocol) {
     http::request<http::empty_body> upgrade{http::verb::get, "/", 11};

@@ -39,16 +39,20 @@ public:
 
     // Beast registers each stream with a context, which must outlive it. Nothing runs there.
     WebSocketCodec(boost::asio::io_context& registry, std::size_t largest_message_bytes);
+    WebSocketCodec(WebSocketCodec&&) noexcept;
     ~WebSocketCodec();
 
     // The response to send. `subprotocol` may be empty.
     [[nodiscard]] protocol::Result<std::string> accept(const HttpRequest& request, std::string_view subprotocol);
     // Takes bytes from the front of `input` until something happens.
     [[nodiscard]] Event next(std::string_view& input);
+    // Call before the system call that reads the input, so that `next` need not wait for memory.
+    void prefetch() const;
 
 private:
     struct Stream;
     std::unique_ptr<Stream> stream_;
+    const void* beast_state_;
 };
 
 constexpr std::string_view ping_frame{"\x89\x00", 2};

@@ -27,13 +27,13 @@ Room::Room(RoomSpec spec, RoomListener& listener)
     std::ignore = table_.take_news();
 }
 
-bool Room::needs_ticks() const { return audience_.connections() > 0 || table_.count(&Seat::is_dropped) > 0; }
+bool Room::needs_ticks() const { return has_connections() || table_.count(&Seat::is_dropped) > 0; }
 
 void Room::tick() {
     table_.run_timers(!queue_.empty());
     enforce_seat_timers();
     if (!queue_.empty()) seat_the_queue();
-    if (audience_.connections() == 0) return settle();
+    if (!has_connections()) return settle();
 
     table_.step(++tick_);
     settle();
@@ -54,7 +54,7 @@ void Room::tick() {
 // Ends every public call that can change something.
 void Room::settle() {
     if (!table_.has_news() && !members_changed_ && !settings_changed_) return;
-    if (audience_.connections() == 0) table_.conclude_if_finished();
+    if (!has_connections()) table_.conclude_if_finished();
     Table::News news = table_.take_news();
     if (news.new_level) {
         feed_.restart(table_.game().arena());

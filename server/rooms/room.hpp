@@ -54,6 +54,8 @@ public:
     // Call 60 times a second for as long as `needs_ticks`.
     void tick();
     [[nodiscard]] bool needs_ticks() const;
+    // Without any, its timers run but its tick stands still.
+    [[nodiscard]] bool has_connections() const { return audience_.connections() > 0; }
 
     // Saves the room as it stands and closes every link, keeping the seats. Destroy the room afterwards.
     void suspend(CloseCode code, std::string_view reason);

@@ -26,7 +26,14 @@ std::string Room::checkpoint() const {
         if (seat->member == host_) saved["host_seat"] = seat->player.seat;
         if (audience_.find(seat->member)->muted) saved["muted_seats"].push_back(seat->player.seat);
     }
-    return saved.dump();
+    std::string text = saved.dump();
+    // A scene starts again from its file.
+    if (table_.seats().empty()) return text;
+    text.back() = ',';
+    table_.game().save(text += R"("game":)");
+    text += '}';
+    text.shrink_to_fit();
+    return text;
 }
 
 tl::expected<void, std::string> Room::restore(std::string_view checkpoint) try {

@@ -81,7 +81,8 @@ public:
     [[nodiscard]] std::optional<protocol::PauseStatus> pause_status(Tick now) const;
     [[nodiscard]] std::optional<protocol::LevelStatus> level_status() const;
 
-    // See table_checkpoint.cpp. Every person comes back dropped, and every seat with no member.
+    // See table_checkpoint.cpp. `save` leaves out the game, which `restore` wants under "game". Every person comes back
+    // dropped, and every seat with no member.
     [[nodiscard]] nlohmann::json save() const;
     [[nodiscard]] static tl::expected<Table, std::string> restore(ArenaChoice arena, const nlohmann::json& saved);
 

@@ -86,10 +86,8 @@ MatchProgress restore_match(const json& saved, int seat_count) {
 json Table::save() const {
     json saved = json::object();
     saved["seed"] = seed_;
-    // A scene starts again from its file.
     if (seats_.empty()) return saved;
 
-    saved["game"] = game_.save();
     json& seats = saved["seats"] = json::array();
     for (const std::optional<Seat>& seat : seats_) {
         if (seat) seats.push_back(save_seat(*seat));

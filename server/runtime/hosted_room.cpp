@@ -5,6 +5,7 @@
 #include "server/rooms/room.hpp"
 #include "server/runtime/room_thread.hpp"
 #include "server/runtime/session.hpp"
+#include "shared/prefetch.hpp"
 
 namespace carom::server {
 
@@ -62,8 +63,24 @@ void HostedRoom::add(std::shared_ptr<Session> session) {
     sessions_.push_back(std::move(session));
 }
 
-void HostedRoom::tick() {
-    if (room_ && room_->needs_ticks()) room_->tick();
+void HostedRoom::prefetch() const {
+    if (room_) carom::prefetch(room_.get(), sizeof(Room));
+    __builtin_prefetch(sessions_.data());
+}
+
+// Reading, stepping and sending one room at a time keeps it and its sockets in the cache.
+void HostedRoom::advance(const EventLoop::Beat& beat) {
+    if (beat.batched) {
+        for (const auto& session : sessions_) session->serve_if_ready();
+    }
+    for (Tick thread_tick = beat.first; thread_tick <= beat.last; ++thread_tick) tick(thread_tick);
+}
+
+// A room that starts out of step waits one tick, so that a pair of the thread's ticks always ends in a snapshot.
+void HostedRoom::tick(Tick thread_tick) {
+    if (!room_ || !room_->needs_ticks()) return;
+    const bool in_step = (room_->current_tick() + 1 - thread_tick) % ticks_per_snapshot == 0;
+    if (in_step || !room_->has_connections()) room_->tick();
 }
 
 bool HostedRoom::is_busy() const { return !sessions_.empty() || (room_ && room_->needs_ticks()); }

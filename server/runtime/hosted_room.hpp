@@ -36,7 +36,8 @@ public:
     [[nodiscard]] Room* room() { return room_.get(); }
 
     // For RoomThread.
-    void tick();
+    void prefetch() const;
+    void advance(const EventLoop::Beat& beat);
     void check_sessions(Clock::time_point now);
     void abandon_sessions() { sessions_.clear(); }
     void move_to(RoomThread& thread);
@@ -44,6 +45,7 @@ public:
     [[nodiscard]] std::size_t connections() const { return sessions_.size(); }
 
 private:
+    void tick(Tick thread_tick);
     void end(CloseCode code, std::string_view reason);
     void run(const Task& task, RoomThread& thread);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
+
 #include "protocol/server_messages.hpp"
 #include "server/telemetry/metrics.hpp"
 
@@ -18,11 +20,19 @@ constexpr double refusal_burst_s = 5;
 constexpr std::size_t largest_inline_message_bytes = std::size_t{8} << 10;
 // Asking the kernel is a system call, so a reader that keeps up is asked only now and then.
 constexpr int asks_per_kernel_probe = 8;
-// A peer can miss three pings. One that stalls just before a ping is still kept for three quarters of the silence.
-constexpr double pings_per_silence = 4;
+// Pings are a crowd's largest cost after its snapshots, so they are as rare as leaves a peer over 5 s to answer.
+constexpr double silence_share_before_ping = 0.44;
 constexpr double closing_s = 2;
 // Room for a `welcome` and a snapshot of the largest arena, which all readers share.
 constexpr std::size_t most_queued_bodies = 4;
+
+// A crowd that joins together must not be pinged together, so each connection's first ping comes early by its own
+// share.
+float next_first_wait_share() {
+    constexpr unsigned slots = 16;
+    static std::atomic<unsigned> connections;
+    return static_cast<float>(connections++ % slots + 1) / slots;
+}
 
 }  // namespace
 
@@ -31,6 +41,7 @@ RoomSocket::RoomSocket(Upgraded upgraded, Quotas& quotas)
       codec_(std::move(upgraded.codec)),
       quotas_(quotas),
       encoding_(upgraded.encoding),
+      wait_share_(next_first_wait_share()),
       response_(std::move(upgraded.response)),
       unread_(std::move(upgraded.unread)) {}
 
@@ -83,8 +94,9 @@ void RoomSocket::check_silence(Clock::time_point now) {
     const double silence_s = quotas_.limits().silence_s;
     if (now > after(heard_, silence_s)) {
         drop(fmt::format("Nothing was heard for {} s, not even a pong (--silence-seconds).", silence_s));
-    } else if (now > after(std::max(heard_, pinged_), silence_s / pings_per_silence)) {
+    } else if (now > after(std::max(heard_, pinged_), wait_share_ * silence_share_before_ping * silence_s)) {
         pinged_ = now;
+        wait_share_ = 1;
         channel_.send(ping_frame, SharedFrame{});
     }
 }
@@ -93,6 +105,7 @@ void RoomSocket::socket_ready() {
     // A ping may be stuck behind a long frame, but a peer that takes the frame is alive.
     if (channel_.flush()) heard_ = channel_.now();
     if (!channel_.reading()) return;
+    codec_.prefetch();
     const auto bytes = channel_.read();
     if (!bytes) return finish();
     if (bytes->empty()) return;
@@ -109,7 +122,7 @@ void RoomSocket::socket_ready() {
 
 void RoomSocket::consume(std::string_view input) {
     while (!held_ && (state_ == State::open || state_ == State::closing)) {
-        const WebSocketCodec::Event event = codec_->next(input);
+        const WebSocketCodec::Event event = codec_.next(input);
         switch (event.kind) {
             case Kind::needs_input:
                 return;

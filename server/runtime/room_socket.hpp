@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "server/net/channel.hpp"
 #include "server/net/token_bucket.hpp"
@@ -20,7 +21,7 @@ public:
     // What the upgrade leaves behind.
     struct Upgraded {
         Channel channel;
-        std::unique_ptr<WebSocketCodec> codec;
+        WebSocketCodec codec;
         Encoding encoding = Encoding::json;
         std::string response;
         std::string unread;  // Frames that came with the request.
@@ -32,6 +33,10 @@ public:
     void detach() { channel_.detach(); }
     // Call once, after the first `attach`.
     void start();
+    // Call in each batched beat.
+    void serve_if_ready() {
+        if (std::exchange(ready_, false) && !finished()) socket_ready();
+    }
     // Call a few times a second.
     virtual void check(Clock::time_point now);
     [[nodiscard]] bool finished() const { return state_ == State::finished; }
@@ -73,6 +78,7 @@ private:
     };
 
     void socket_ready() override;
+    void socket_ready_for_beat() override { ready_ = true; }
     void consume(std::string_view input);
     void take_piece(const WebSocketCodec::Event& piece);
     void collect(const WebSocketCodec::Event& piece);
@@ -83,8 +89,9 @@ private:
     void drop(std::string_view reason);
     void finish();
 
+    bool ready_ = false;
     Channel channel_;
-    std::unique_ptr<WebSocketCodec> codec_;
+    WebSocketCodec codec_;
     Quotas& quotas_;
     Encoding encoding_;
     State state_ = State::open;
@@ -97,6 +104,7 @@ private:
     TokenBucket bytes_, messages_;
     std::unique_ptr<Unfinished> unfinished_;
     TokenBucket refusals_;
+    float wait_share_;  // Of the usual wait before the next ping.
     Clock::time_point pinged_, close_deadline_;
     std::string response_, unread_;
 };

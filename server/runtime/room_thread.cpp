@@ -7,6 +7,7 @@
 
 #include "server/runtime/hosted_room.hpp"
 #include "server/telemetry/metrics.hpp"
+#include "shared/prefetch.hpp"
 
 namespace carom::server {
 namespace {
@@ -22,7 +23,7 @@ constexpr int heavy_niceness = 10;
 
 // Below this, waking for each message costs little and answers it sooner.
 constexpr int events_worth_batching = 32;
-constexpr std::size_t ticks_per_session_check = 12;
+constexpr std::chrono::milliseconds session_check_period{190};
 constexpr Seconds load_window{0.2};
 // A thread that falls behind while it works this much is short of CPU. One that works less was merely interrupted.
 constexpr double least_load_of_a_starved_thread = 0.25;
@@ -45,7 +46,7 @@ EventLoop::Settings loop_settings(RoomThread::Purpose purpose) {
 RoomThread::RoomThread(Purpose purpose, Destination other_thread)
     : purpose_(purpose),
       other_thread_(std::move(other_thread)),
-      loop_(loop_settings(purpose), [this](bool skipped) { return tick(skipped); }) {}
+      loop_(loop_settings(purpose), [this](const EventLoop::Beat& beat) { return tick(beat); }) {}
 
 void RoomThread::stop() {
     loop_.stop();
@@ -63,11 +64,11 @@ void RoomThread::activate(std::shared_ptr<HostedRoom> room) {
     loop_.start_ticking();
 }
 
-bool RoomThread::tick(bool skipped) {
-    step_rooms();
+bool RoomThread::tick(const EventLoop::Beat& beat) {
+    step_rooms(beat);
     check_sessions();
-    metrics::observe_tick(Seconds{Clock::now() - loop_.now()}.count(), skipped);
-    measure_load(skipped);
+    metrics::observe_tick(Seconds{Clock::now() - loop_.now()}.count() / beat.length(), beat.skipped);
+    measure_load(beat.skipped);
     move_misplaced_room();
     if (active_.empty()) {
         load = 0;
@@ -80,11 +81,15 @@ bool RoomThread::tick(bool skipped) {
 
 // The wall clock is nearly free to read, but it also runs while the thread is preempted. So the CPU clock, a system
 // call, is consulted whenever a room seems slow.
-void RoomThread::step_rooms() {
+void RoomThread::step_rooms(const EventLoop::Beat& beat) {
     double cpu_s = thread_cpu_s();
     Clock::time_point start = Clock::now();
-    for (Active& active : active_) {
-        active.room->tick();
+    for (std::size_t place = 0; place < active_.size(); ++place) {
+        // The kernel's work evicts rooms from the cache between two beats, so the next ones are fetched meanwhile.
+        if (place + 2 < active_.size()) prefetch(active_[place + 2].room.get(), sizeof(HostedRoom));
+        if (place + 1 < active_.size()) active_[place + 1].room->prefetch();
+        Active& active = active_[place];
+        active.room->advance(beat);
         const Clock::time_point end = Clock::now();
         double cost_s = Seconds{end - std::exchange(start, end)}.count();
         if (cost_s > light_tick_s) {
@@ -94,17 +99,18 @@ void RoomThread::step_rooms() {
         } else {
             cpu_s += cost_s;
         }
-        active.tick_cost_s += cost_smoothing * (cost_s - active.tick_cost_s);
-        active.age = std::min(active.age + 1, ticks_before_moving_back);
+        active.tick_cost_s += cost_smoothing * (cost_s / beat.length() - active.tick_cost_s);
+        active.age = std::min(active.age + beat.length(), ticks_before_moving_back);
     }
 }
 
-// Each tick takes a slice of the rooms, so that pings never bunch up. A slow thread takes them all.
+// Each room has its own turn, so that pings never bunch up.
 void RoomThread::check_sessions() {
-    const std::size_t stride = purpose_ == Purpose::heavy_rooms ? 1 : ticks_per_session_check;
     bool any_idle = false;
-    for (std::size_t index = ++ticks_ % stride; index < active_.size(); index += stride) {
-        auto& room = active_[index].room;
+    for (Active& active : active_) {
+        if (loop_.now() < active.next_check) continue;
+        active.next_check = loop_.now() + session_check_period;
+        auto& room = active.room;
         room->check_sessions(loop_.now());
         if (room->is_busy()) continue;
         is_active_.erase(room.get());

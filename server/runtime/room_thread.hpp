@@ -42,10 +42,11 @@ private:
         std::shared_ptr<HostedRoom> room;
         double tick_cost_s = 0;  // A moving average.
         int age = 0;             // In ticks.
+        Clock::time_point next_check;
     };
 
-    [[nodiscard]] bool tick(bool skipped);
-    void step_rooms();
+    [[nodiscard]] bool tick(const EventLoop::Beat& beat);
+    void step_rooms(const EventLoop::Beat& beat);
     void check_sessions();
     void measure_load(bool skipped);
     void move_misplaced_room();
@@ -54,7 +55,6 @@ private:
     Destination other_thread_;
     std::vector<Active> active_;
     std::unordered_set<const HostedRoom*> is_active_;
-    std::size_t ticks_ = 0;
 
     Clock::time_point measured_at_;
     double measured_cpu_s_ = 0;

@@ -53,8 +53,8 @@ void Store::abandon() {
 std::unique_ptr<Database> Store::open_connection() const {
     if (is_shared()) return Database::open_postgres(*location_.postgres_url, group_);
     auto database = Database::open_sqlite(database_file(location_.data_folder), group_);
-    // Enough for the pages that one save changes.
-    database->execute("PRAGMA cache_size = -768");
+    // Enough for the pages that a save comes back to; the kernel caches the rest.
+    database->execute("PRAGMA cache_size = -256");
     database->execute("PRAGMA synchronous = NORMAL");
     database->execute("PRAGMA temp_store = MEMORY");
     database->execute("PRAGMA secure_delete = FAST");

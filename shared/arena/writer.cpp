@@ -93,7 +93,11 @@ private:
 
 }  // namespace
 
-std::string to_whole_text(const Arena& arena) { return Writer{Style::whole}.text_of(arena); }
+std::string to_whole_text(const Arena& arena) {
+    std::string text = Writer{Style::whole}.text_of(arena);
+    text.shrink_to_fit();  // Every room keeps one.
+    return text;
+}
 
 nlohmann::json to_json(const Arena& arena) { return nlohmann::json::parse(to_whole_text(arena)); }
 

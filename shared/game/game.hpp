@@ -82,8 +82,9 @@ public:
     // game's ends at the highest seat that has played.
     void write_snapshot(Snapshot& snapshot) const;
 
-    // The state without the playlist, which restore() must be given again. The phase comes back as it was.
-    [[nodiscard]] nlohmann::json save() const;
+    // Appends a JSON object: the state without the playlist, which restore() must be given again. The phase comes back
+    // as it was.
+    void save(std::string& text) const;
     [[nodiscard]] static tl::expected<Game, std::string> restore(std::shared_ptr<const arena::Playlist> playlist,
                                                                  const nlohmann::json& saved);
 

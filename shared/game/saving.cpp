@@ -1,50 +1,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "shared/game/bricks.hpp"
 #include "shared/game/game_state.hpp"
+#include "shared/game/saved_values.hpp"
 #include "shared/game/seats.hpp"
 
 // A saved game holds what play has changed. The rest is laid out again from the playlist.
 
-template <class Value>
-struct nlohmann::adl_serializer<std::optional<Value>> {
-    static void to_json(json& saved, const std::optional<Value>& value) { saved = value ? json(*value) : json(); }
-    static void from_json(const json& saved, std::optional<Value>& value) {
-        value = saved.is_null() ? std::nullopt : std::optional{saved.get<Value>()};
-    }
-};
-
-namespace carom::physics {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Vec2, x, y)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ball, id, position, velocity, radius, mass, color)
-}  // namespace carom::physics
-
-namespace carom::arena {
-// Only grown bricks are saved, and they are plain.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Brick, x, y, width, height, points, color, bonus)
-}  // namespace carom::arena
-
 namespace carom::game {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PaddleCommand, kind, value)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Seat, occupied, has_played, score, best_score, command, centre_px, length_px,
-                                   still_ticks, hidden)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BallNote, last_seat, earlier_seat, idle_ticks, held_ticks, held_offset_px, release)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BrickNote, hits, hidden, untouched_ticks)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Aftermath, kind, brick, seat, ticks_left)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DropState, id, bonus, x, y)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shot, id, seat, position)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunningEffect, bonus, seat, ticks_left)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bonuses, drops, shots, effects, next_id)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SpawnerNote, made, kept_ids)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VisitorBall, id, added)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spawning, spawners, visitor_balls, starting_energy, still_ticks)
-
 namespace {
 
 using nlohmann::json;
@@ -52,44 +19,51 @@ using nlohmann::json;
 constexpr int save_version = 1;
 
 // The members that are saved as they are; `state` is const when saving.
-void for_each_plain_member(auto& state, auto&& visit) {
-    visit("phase", state.phase);
-    visit("begun", state.begun);
-    visit("countdown_ticks", state.countdown_ticks);
-    visit("tick", state.tick);
-    visit("played_ticks", state.court.played_ticks);
-    visit("seats", state.court.seats);
-    visit("lives", state.court.lives);
-    visit("outcome", state.court.outcome);
-    visit("winner", state.court.winner);
-    visit("next_ball_id", state.court.next_ball_id);
-    visit("ball_notes", state.court.ball_notes);
-    visit("aftermaths", state.court.bricks.aftermaths);
-    visit("unearthed", state.court.bricks.unearthed);
-    visit("bonuses", state.court.bonuses);
-    visit("spawning", state.court.spawning);
+void describe_plain_members(auto& state, auto&& member) {
+    auto& court = state.court;
+    member("phase", state.phase)("begun", state.begun)("countdown_ticks", state.countdown_ticks)("tick", state.tick);
+    member("played_ticks", court.played_ticks)("seats", court.seats)("lives", court.lives);
+    member("outcome", court.outcome)("winner", court.winner);
+    member("next_ball_id", court.next_ball_id)("ball_notes", court.ball_notes);
+    member("aftermaths", court.bricks.aftermaths)("unearthed", court.bricks.unearthed);
+    member("bonuses", court.bonuses)("spawning", court.spawning);
 }
 
-std::map<int, BrickNote> changed_bricks(const Court& court) {
-    std::map<int, BrickNote> changed;
+// What is saved in another form than the court holds it in.
+struct Field {
+    std::vector<physics::Ball> balls;
+    std::vector<arena::Brick> grown_bricks;
+    std::vector<std::pair<int, BrickNote>> changed_bricks;
+    std::string random;
+
+    void describe(auto&& member) {
+        member("balls", balls)("grown_bricks", grown_bricks)("changed_bricks", changed_bricks)("random", random);
+    }
+};
+
+Field field_of(const Court& court) {
+    Field field{.grown_bricks = court.bricks.grown, .random = (std::ostringstream{} << court.random.engine).str()};
+    for (std::size_t index = 0; index < court.world.ball_count(); ++index)
+        field.balls.push_back(court.world.ball(index));
     for (int id = 0; id < std::ssize(court.bricks.notes); ++id) {
         const arena::Brick& brick = brick_by_id(court, id);
-        if (court.bricks.notes[id] != BrickNote{brick.hits, brick.invisible}) changed[id] = court.bricks.notes[id];
+        const BrickNote& note = court.bricks.notes[id];
+        if (note != BrickNote{brick.hits, brick.invisible}) field.changed_bricks.emplace_back(id, note);
     }
-    return changed;
+    return field;
 }
 
 bool is_index(int index, const auto& list) { return index >= 0 && index < std::ssize(list); }
 
-bool restore_field(Court& court, const json& saved) {
+bool restore_field(Court& court, const Field& field) {
     court.world.clear_balls();
-    for (const json& ball : saved.at("balls")) court.world.add_ball(ball.get<physics::Ball>());
-    for (const json& brick : saved.at("grown_bricks")) add_grown_brick(court, brick.get<arena::Brick>());
-    for (const auto& [id, note] : saved.at("changed_bricks").get<std::map<int, BrickNote>>()) {
+    for (const physics::Ball& ball : field.balls) court.world.add_ball(ball);
+    for (const arena::Brick& brick : field.grown_bricks) add_grown_brick(court, brick);
+    for (const auto& [id, note] : field.changed_bricks) {
         if (!is_index(id, court.bricks.notes)) return false;
         restore_brick(court, id, note);
     }
-    std::istringstream random{saved.at("random").get<std::string>()};
+    std::istringstream random{field.random};
     return static_cast<bool>(random >> court.random.engine);
 }
 
@@ -121,16 +95,12 @@ bool holds_together(const Court& court) {
 
 }  // namespace
 
-json Game::save() const {
-    const Court& court = state_->court;
-    json saved{{"version", save_version}, {"level", level()}};
-    for_each_plain_member(*state_, [&](const char* key, const auto& member) { saved[key] = member; });
-    json& balls = saved["balls"] = json::array();
-    for (std::size_t index = 0; index < court.world.ball_count(); ++index) balls.push_back(court.world.ball(index));
-    saved["grown_bricks"] = court.bricks.grown;
-    saved["changed_bricks"] = changed_bricks(court);
-    saved["random"] = (std::ostringstream{} << court.random.engine).str();
-    return saved;
+void Game::save(std::string& text) const {
+    saved::Writer member{text += '{'};
+    member("version", save_version)("level", level());
+    describe_plain_members(*state_, member);
+    field_of(state_->court).describe(member);
+    text += '}';
 }
 
 tl::expected<Game, std::string> Game::restore(std::shared_ptr<const arena::Playlist> playlist, const json& saved) try {
@@ -146,8 +116,10 @@ tl::expected<Game, std::string> Game::restore(std::shared_ptr<const arena::Playl
     if (!is_index(level, state.playlist->levels) || state.playlist->levels[level]->seats < seat_count) return misfit;
     if (level != state.level) state.load_level(level);
 
-    for_each_plain_member(state, [&](const char* key, auto& member) { saved.at(key).get_to(member); });
-    if (game.seat_count() != seat_count || !restore_field(state.court, saved) || !holds_together(state.court)) {
+    Field field;
+    field.describe(saved::Reader{saved});
+    describe_plain_members(state, saved::Reader{saved});
+    if (game.seat_count() != seat_count || !restore_field(state.court, field) || !holds_together(state.court)) {
         return misfit;
     }
     const bool under_way = state.phase != Phase::waiting && state.phase != Phase::finished;

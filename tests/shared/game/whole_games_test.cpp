@@ -138,14 +138,20 @@ TEST(RandomLevels, KeepEveryBallAndPaddleInTheFieldAndUnderItsCap) {
     }
 }
 
+json saved_state(const Game& game) {
+    std::string text;
+    game.save(text);
+    return json::parse(text);
+}
+
 SimulatedGame restored(const Playlist& playlist, const json& saved) {
-    auto game = Game::restore(playlist, json::parse(saved.dump()));
+    auto game = Game::restore(playlist, saved);
     if (!game) throw std::invalid_argument{game.error()};
     return SimulatedGame{*std::move(game)};
 }
 
 void expect_same_future(SimulatedGame& game) {
-    SimulatedGame copy = restored(game.game.playlist(), game.game.save());
+    SimulatedGame copy = restored(game.game.playlist(), saved_state(game.game));
     EXPECT_TRUE(copy.now == game.look());
     const auto bots = std::exchange(game.bots, {});
     EXPECT_TRUE(copy.advance(20s) == game.advance(20s));
@@ -183,7 +189,7 @@ TEST(Saving, ANewerDamagedOrForeignSaveIsRefused) {
     SimulatedGame game{find_built_in("bricks"), {BotLevel::hard}, 1};
     game.advance(20s);
     const auto error_with = [&](const char* key, const json& value, const char* arena = "bricks") {
-        json saved = game.game.save();
+        json saved = saved_state(game.game);
         saved[key] = value;
         const auto outcome = Game::restore(find_built_in(arena), saved);
         return outcome ? "" : outcome.error();
@@ -200,7 +206,7 @@ TEST(Saving, ANewerDamagedOrForeignSaveIsRefused) {
 TEST(OldScenes, BehaveAsNewOnesWhenTicksAndIdsPassThirtyTwoBits) {
     for (const char* name : {"plaza", "fountain"}) {
         SimulatedGame young{find_built_in(name)};
-        json saved = young.game.save();
+        json saved = saved_state(young.game);
         const std::int64_t age = ((std::int64_t{1} << 32) / 300) * 300;  // A whole number of the fountain's turns.
         saved["tick"] = saved["played_ticks"] = age;
         saved["next_ball_id"] = (std::int64_t{1} << 32) - 2;
