@@ -40,6 +40,7 @@ public:
     bool flush();
     // Ends our half of the connection once the queue is empty.
     void finish_sending();
+    void give_up_after(double seconds) { socket_.give_up_after(seconds); }
 
     [[nodiscard]] bool reading() const { return reading_; }
     [[nodiscard]] bool broken() const { return broken_; }

@@ -11,7 +11,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <new>
 #include <system_error>
 
@@ -122,6 +124,10 @@ std::optional<std::size_t> Socket::tls_outcome(int result) const {
 void Socket::shut_down_writes() {
     if (tls_ != nullptr) SSL_shutdown(tls_);
     shutdown(descriptor_, SHUT_WR);
+}
+
+void Socket::give_up_after(double seconds) {
+    set_tcp_option(descriptor_, TCP_USER_TIMEOUT, static_cast<int>(std::min(seconds * 1000, double{INT_MAX})));
 }
 
 bool Socket::read_waits_to_write() const { return tls_ != nullptr && SSL_want_write(tls_); }

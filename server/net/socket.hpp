@@ -34,6 +34,8 @@ public:
     [[nodiscard]] std::optional<std::size_t> read(std::span<char> into);
     [[nodiscard]] std::optional<std::size_t> write(std::string_view bytes);
     void shut_down_writes();
+    // The kernel ends the connection once the peer has taken or acknowledged nothing for this long.
+    void give_up_after(double seconds);
 
     // A TLS handshake may have to write before reading can go on.
     [[nodiscard]] bool read_waits_to_write() const;

@@ -71,6 +71,7 @@ public:
 
     [[nodiscard]] const std::string& id() const { return spec_.id; }
     [[nodiscard]] RoomSummary summary() const;
+    [[nodiscard]] bool is_seated(MemberId id) const { return table_.seat_of(id).has_value(); }
     [[nodiscard]] const protocol::RoomSettings& settings() const { return settings_; }
     // The last tick stepped.
     [[nodiscard]] Tick current_tick() const { return tick_; }

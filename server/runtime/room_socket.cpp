@@ -20,13 +20,13 @@ constexpr double refusal_burst_s = 5;
 constexpr std::size_t largest_inline_message_bytes = std::size_t{8} << 10;
 // Asking the kernel is a system call, so a reader that keeps up is asked only now and then.
 constexpr int asks_per_kernel_probe = 8;
-// Pings are a crowd's largest cost after its snapshots, so they are as rare as leaves a peer over 5 s to answer.
+// By default this leaves a peer that stalls just before a ping over 5 s to answer it.
 constexpr double silence_share_before_ping = 0.44;
 constexpr double closing_s = 2;
 // Room for a `welcome` and a snapshot of the largest arena, which all readers share.
 constexpr std::size_t most_queued_bodies = 4;
 
-// A crowd that joins together must not be pinged together, so each connection's first ping comes early by its own
+// Those who join together must not be pinged together, so each connection's first ping comes early by its own
 // share.
 float next_first_wait_share() {
     constexpr unsigned slots = 16;
@@ -46,6 +46,7 @@ RoomSocket::RoomSocket(Upgraded upgraded, Quotas& quotas)
       unread_(std::move(upgraded.unread)) {}
 
 void RoomSocket::start() {
+    channel_.give_up_after(quotas_.limits().silence_s);
     channel_.send(std::move(response_));
     release();
 }
@@ -92,6 +93,7 @@ void RoomSocket::check(Clock::time_point now) {
 
 void RoomSocket::check_silence(Clock::time_point now) {
     const double silence_s = quotas_.limits().silence_s;
+    if (is_one_of_a_crowd()) heard_ = now;
     if (now > after(heard_, silence_s)) {
         drop(fmt::format("Nothing was heard for {} s, not even a pong (--silence-seconds).", silence_s));
     } else if (now > after(std::max(heard_, pinged_), wait_share_ * silence_share_before_ping * silence_s)) {

@@ -52,6 +52,8 @@ protected:
     virtual void receive_large(std::string message, Quotas::Upload memory) = 0;
     // Until then the peer may send no large message, and has a deadline in place of pings.
     [[nodiscard]] virtual bool has_joined() const = 0;
+    // Such a peer is not pinged: it is alive for as long as its TCP takes the snapshots.
+    [[nodiscard]] virtual bool is_one_of_a_crowd() const = 0;
     // The connection is ending, other than by `close`.
     virtual void depart(Departure departure) = 0;
 

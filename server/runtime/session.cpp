@@ -56,6 +56,13 @@ void Session::close(CloseCode code, std::string_view reason) {
     RoomSocket::close(code, reason);
 }
 
+// A seat must be freed even if its holder hangs behind a live proxy. Among hundreds of spectators that matters less
+// than what pinging them all would cost.
+bool Session::is_one_of_a_crowd() const {
+    constexpr std::size_t largest_room_to_ping = 256;
+    return hosted_->connections() > largest_room_to_ping && !room().is_seated(*member_);
+}
+
 void Session::depart(Departure departure) {
     const auto member = std::exchange(member_, std::nullopt);
     if (!member) return;

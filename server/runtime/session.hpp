@@ -31,6 +31,7 @@ private:
     void receive(std::string_view message, bool is_text) override;
     void receive_large(std::string message, Quotas::Upload memory) override;
     [[nodiscard]] bool has_joined() const override { return member_.has_value(); }
+    [[nodiscard]] bool is_one_of_a_crowd() const override;
     void depart(Departure departure) override;
 
     void receive_binary(std::string_view message);

@@ -15,7 +15,8 @@ namespace carom::physics::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::CappedTag<float, max_lanes> floats;
+// A row of cells rarely holds more circles than this, and a wider load would only straddle more cache lines.
+constexpr hn::CappedTag<float, 8> floats;
 constexpr hn::RebindToUnsigned<decltype(floats)> words;
 constexpr hn::RebindToSigned<decltype(floats)> integers;
 

@@ -65,3 +65,17 @@ def test_memory_is_what_it_was_after_thousands_of_joins_and_rooms(start_server):
     before_kib = server.memory_kib("RssAnon")
     churn(server, rooms=500, joins_per_room=10)
     wait_until(lambda: server.memory_kib("RssAnon") - before_kib < 1024)
+
+
+def test_in_a_crowd_only_players_are_pinged_and_a_spectator_that_takes_nothing_still_goes(start_server):
+    server = start_server("--no-address-limits", "--silence-seconds", 2)
+    room = server.create_room()
+    for number in range(256):
+        server.join(room, f"Fan {number}", "spectator", binary=True)
+    player, fan = server.join(room, "Ada"), server.join(room, "Bob", "spectator", binary=True)
+    server.connect(room, receive_buffer=2048).join("Stuck", "spectator").stall()
+
+    player.expect("roster", lambda roster: roster["spectators"] == 258)
+    player.expect("roster", lambda roster: roster["spectators"] == 257)
+    fan.sync()
+    assert player.pings > 0 and fan.pings == 0

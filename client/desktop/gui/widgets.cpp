@@ -115,7 +115,7 @@ bool toggle(std::string_view label, bool& on) {
     return pressed;
 }
 
-bool choice(std::initializer_list<std::string_view> labels, int& chosen, float width) {
+bool choice(const std::vector<std::string_view>& labels, int& chosen, float width) {
     const Box whole{from_gui(ImGui::GetCursorScreenPos()), {width_px(width, 0), px(button_height)}};
     const Point size{std::floor(whole.width / static_cast<float>(labels.size())), whole.height};
     fill(whole, faded(palette::page, 0.7F), 8);

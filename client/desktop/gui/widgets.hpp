@@ -1,8 +1,8 @@
 #pragma once
 
-#include <initializer_list>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "client/desktop/gui/drawing.hpp"
 
@@ -28,7 +28,7 @@ bool big_button(std::string_view label, std::string_view caption, Tone tone = To
 bool list_row(int index, float height, Rgba color = palette::raised);
 
 bool toggle(std::string_view label, bool& on);
-bool choice(std::initializer_list<std::string_view> labels, int& chosen, float width = stretch);
+bool choice(const std::vector<std::string_view>& labels, int& chosen, float width = stretch);
 
 struct TextBox {
     const char* hint = "";  // Also tells it from the window's other boxes.

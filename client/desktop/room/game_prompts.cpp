@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/desktop/field/captions.hpp"
+#include "client/desktop/gui/gui.hpp"
 #include "client/desktop/gui/widgets.hpp"
 
 namespace carom::desktop {
@@ -79,7 +80,9 @@ void draw_caption(const Scene& scene, Box field, const RoomContext* room) {
     // In the arena's own colours, which are sure to be readable together.
     const Rgba ink{scene.arena.look.text};
     const Rgba paper = mixed({scene.arena.look.background}, ink, 0.08F);
-    const Card card{"caption", centre_of(field), 460, paper};
+    // Narrow enough to leave the paddles at the sides, and the tag beside one's own, in view.
+    const float width = std::clamp(0.62F * field.width / Gui::current().pixels_per_unit(), 320.0F, 460.0F);
+    const Card card{"caption", centre_of(field), width, paper};
     centred_text(caption->headline, {Font::title, caption->bad_news ? Rgba{0xf03030} : ink, 0.85F});
     if (!caption->detail.empty()) centred_text(caption->detail, {.color = faded(ink, 0.8F)});
     if (room != nullptr) draw_buttons(*room);

@@ -63,8 +63,10 @@ private:
         const int seats = picker_.chosen().seats;
         ImGui::BeginDisabled(seats == 0);
         text("BOTS", caption_style);
-        choice({"0", "1", "2", "3", "4"}, bots_);
-        bots_ = std::min(bots_, std::max(seats, 0));
+        std::vector<std::string_view> counts{"0", "1", "2", "3", "4"};
+        counts.resize(std::min(counts.size(), static_cast<std::size_t>(std::max(seats, 0)) + 1));
+        bots_ = std::min(bots_, static_cast<int>(counts.size()) - 1);
+        choice(counts, bots_);
         choice({"Easy", "Medium", "Hard"}, bot_level_);
         gap(8);
         toggle("Winner stays on", winner_stays_);

@@ -96,8 +96,7 @@ test("a finger steers from anywhere, upright and sideways", async (t) => {
   const witness = await joinRoom(t, room);
 
   // Below the field, a drag moves the paddle by its own length.
-  const below = await onField(page, 0.5, 1.8);
-  await dragFinger(page, below, await onField(page, 0.5, 1.55));
+  await dragFinger(page, await onField(page, 0.5, 1.3), await onField(page, 0.5, 1.05));
   await eventually(() => near(witness.paddleCentre(0).y, 450 * 0.25));
 
   await page.setViewportSize({ width: 760, height: 390 });

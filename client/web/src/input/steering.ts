@@ -13,6 +13,8 @@ interface Rail {
   paddleCentre: number;
 }
 
+const onButton = (event: Event): boolean => (event.target as Element).closest("button") !== null;
+
 /** Turns mouse, touch, keys and gamepad into the paddle's commands. Whichever was used last steers. */
 export class Steering {
   private readonly keyboard: Keyboard;
@@ -30,6 +32,8 @@ export class Steering {
     this.keyboard = new Keyboard(onPress, () => this.followKeys());
     this.gamepads = new Gamepads(onPress);
     field.holder.addEventListener("pointerdown", (event) => this.putFingerDown(event));
+    // Chromium would take a quick drag for a fling, and the next tap for stopping it.
+    field.holder.addEventListener("touchmove", (event) => onButton(event) || event.preventDefault(), { passive: false });
     addEventListener("pointermove", (event) => this.followPointer(event));
   }
 
@@ -54,7 +58,7 @@ export class Steering {
 
   /** Level with the field, the paddle comes to the finger. Beyond its ends, the finger drags it as on a touchpad. */
   private putFingerDown(event: PointerEvent): void {
-    if (!this.rail || event.pointerType === "mouse" || (event.target as Element).closest("button")) return;
+    if (!this.rail || event.pointerType === "mouse" || onButton(event)) return;
     const along = this.field.pointOf(event)[this.rail.axis];
     const level = along >= 0 && along <= this.rail.fieldLength;
     this.finger = { id: event.pointerId, offset: level ? 0 : this.rail.paddleCentre - along };
