@@ -14,3 +14,5 @@ endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 # A fused multiply-add rounds differently, and the physics must give the same bits on every instruction set.
 add_compile_options(-ffp-contract=off)
+# Clang 19 reports a deprecation inside libstdc++ 12 for every stable sort.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)

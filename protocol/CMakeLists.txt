@@ -5,7 +5,7 @@ carom_library(carom_protocol
   json/reader.cpp json/tree.cpp json/writer.cpp
   stream_decoder.cpp stream_encoder.cpp
   replay_compression.cpp replay_reader.cpp replay_writer.cpp)
-target_link_libraries(carom_protocol PRIVATE PkgConfig::zstd)
+target_link_libraries(carom_protocol PRIVATE carom_arena PkgConfig::zstd)
 # Lets llrint be one instruction.
 target_compile_options(carom_protocol PRIVATE -fno-math-errno)
 # Simulated matches stream millions of snapshots, in unoptimised builds too.

@@ -38,7 +38,7 @@ PredictedBall as_sent(const game::BallState& ball) {
             ball.color};
 }
 
-const game::BrickState& as_sent(const game::BrickState& brick) { return brick; }
+game::BrickState as_sent(const game::BrickState& brick) { return brick; }
 
 // Whether the reader's copy can stay in its list. One that cannot is taken out and added anew.
 bool still_fits(const PredictedBall& sent, const game::BallState& ball) {

@@ -8,6 +8,8 @@
 #include <optional>
 #include <vector>
 
+#include "shared/arena/syntax_fault.hpp"
+
 namespace carom::protocol {
 namespace {
 
@@ -31,16 +33,6 @@ struct TrackedIterator {
         return *this;
     }
 };
-
-// The library's explanation, without its own numbering and without quoting the sender, whose text may be a password.
-std::string_view cause_of(const json::exception& error) {
-    constexpr int number_overflow = 406;
-    if (error.id == number_overflow) return "a number is too large to be finite";
-    std::string_view cause = error.what();
-    cause = cause.substr(0, cause.find("; last read"));
-    const std::size_t dash = cause.find(" - ");
-    return dash == std::string_view::npos ? cause : cause.substr(dash + 3);
-}
 
 class TreeBuilder final : public json::json_sax_t {
 public:
@@ -77,11 +69,8 @@ public:
     bool end_array() override { return close(); }
 
     bool parse_error(std::size_t position, const std::string&, const json::exception& error) override {
-        const std::string_view before = text_.substr(0, std::max<std::size_t>(position, 1) - 1);
-        const std::size_t line_start = before.rfind('\n') + 1;
-        return fail(ErrorCode::bad_message,
-                    fmt::format("malformed JSON at line {}, column {}: {}", std::ranges::count(before, '\n') + 1,
-                                before.size() - line_start + 1, cause_of(error)));
+        const auto fault = arena::explain_syntax_error(text_, std::max<std::size_t>(position, 1) - 1, error.what());
+        return fail(ErrorCode::bad_message, "malformed JSON at " + to_string(fault));
     }
 
 private:

@@ -32,12 +32,12 @@ std::size_t find_curly_quote(std::string_view text, std::size_t offset) {
     return first;
 }
 
-// nlohmann's own words, without its prefix and its copy of the input.
+// nlohmann's own words, without its prefix and its copy of the input, which may hold a password.
 std::string parser_cause(std::string_view message) {
     if (message.find("number overflow") != npos) return "the number is too large to be finite";
     message.remove_prefix(std::min(message.find(" - "), message.size() - 3) + 3);
     message = message.substr(0, message.find("; last read"));
-    if (message.find("UTF-8") != npos) return "this is not UTF-8; save the file as UTF-8";
+    if (message.find("UTF-8") != npos) return "this is not UTF-8; save it as UTF-8";
     if (message == "invalid literal") return "not a JSON value; keys and texts need straight double quotes";
     return std::string{message};
 }
@@ -57,7 +57,7 @@ Fault explain_syntax_error(std::string_view text, std::size_t offset, std::strin
     const auto at = [&](std::size_t where, std::string cause) {
         return Fault{line_and_column(text, where), std::move(cause)};
     };
-    if (text.find_first_not_of(blanks) == npos) return at(0, "the file is empty");
+    if (text.find_first_not_of(blanks) == npos) return at(0, "it is empty");
 
     const std::size_t previous = back_over(text, offset, blanks);
     if (is_one_of(text, offset, "]}") && is_one_of(text, previous, ",")) {

@@ -19,6 +19,7 @@ template <typename T>
 struct Boxed : std::unique_ptr<T> {
     Boxed() = default;
     Boxed(const Boxed& other) : std::unique_ptr<T>(other ? std::make_unique<T>(*other) : nullptr) {}
+    using std::unique_ptr<T>::operator=;
 };
 
 void step_alone(Stage& stage, Body& body, std::size_t ball, ImpactListener* listener) {
@@ -76,7 +77,7 @@ void World::add_ball(const Ball& ball) {
     parts.labels.push_back({ball.id, ball.mass, ball.color});
     parts.may_be_embedded = true;
     if (!settings().ball_collisions || parts.bodies.size() < 2) return;
-    if (!parts.crowd) parts.crowd.reset(new Crowd);
+    if (!parts.crowd) parts.crowd = std::make_unique<Crowd>();
     parts.crowd->make_room(parts.stage, parts.bodies.capacity());
 }
 

@@ -11,7 +11,7 @@ import pytest
 
 from support.duel import come_back, last_words, result_of, start_duel
 from support.league import League, replay_of
-from support.programs import run, wait_until
+from support.programs import ROOT, run, wait_until
 
 SECOND = 60  # In ticks.
 
@@ -122,3 +122,24 @@ def test_a_running_server_is_backed_up_and_restored_elsewhere(server, start_serv
     restored = start_server("--data", tmp_path / "restored")
     assert restored.get(f"/v1/rooms/{kept['id']}").json["name"] == "Kept"
     assert restored.get(f"/v1/rooms/{later['id']}").status == 404
+
+
+@pytest.mark.parametrize("dump", sorted((ROOT / "tests/server/store/fixtures").glob("*.sql")), ids=lambda it: it.stem)
+def test_a_released_database_opens_whole(dump, start_server, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "carom.db")) as database:
+        database.executescript(dump.read_text())
+    server = start_server("--data", tmp_path, "--admin-token", "secret", "--max-replay-days", 36_500)
+
+    (match,) = server.get("/v1/matches").json["matches"]
+    assert match["players"] == [{"name": "Ann", "score": 0}, {"name": "Bo", "score": 1}] and match["winner"] == "Ann"
+    assert json.loads(replay_of(server.url, match, tmp_path)[-1])["scores"] == [0, 1]
+    entries = server.get("/v1/leaderboard?arena=duel").json["entries"]
+    assert [(entry["name"], round(entry["rating"])) for entry in entries] == [("Ann", 1662), ("Bo", 1338)]
+    assert [ban["address"] for ban in server.get("/v1/admin/bans", token="secret").json["bans"]] == ["203.0.113.7"]
+
+    under_way = "euxpzcc9pc4v78q32723"
+    watcher = server.join(under_way, "Cy", "spectator", password="sesame")
+    assert watcher.expect_phase("paused")["scores"] == [0, 1]
+    for seat, token in enumerate(["-qy7nZEMETzP-t9wXe65sszm", "cMsZAnpxVjnBT3-nqyas2rbg"]):
+        assert server.join(under_way, "Me", token=token).welcome["seat"] == seat
+    watcher.expect_phase("countdown")

@@ -27,6 +27,12 @@ TEST_P(OverEachLink, WhatIsDrawnIsWhatIsScored) {
     EXPECT_LT(tally.jumps(), row.max_jumps);
 }
 
+TEST_P(OverEachLink, ItIsOnABusyServerToo) {
+    const Tally tally = play({.approaches = 600, .busy_server = true}, row.link);
+    EXPECT_LT(tally.unfair(), row.max_unfair);
+    EXPECT_LT(tally.jumps(), row.max_jumps);
+}
+
 TEST_P(OverEachLink, WithoutPredictionItIsNot) {
     EXPECT_GT(play({.approaches = 100, .predict_balls = false}, row.link).unfair(), row.max_unfair);
 }

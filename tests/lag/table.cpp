@@ -150,9 +150,12 @@ void Table::set_link(int seat, LinkConditions link) {
 
 void Table::run(Seconds span) {
     for (const Tick last = ticks_ + std::llround(client::in_ticks(span)); ticks_ < last;) {
-        for (const auto& place : places_) place->run(Ticks{ticks_ + 1});
-        ++ticks_;
-        room_.tick();
+        const int beat = batches && ticks_ % 2 == 0 ? 2 : 1;
+        for (const auto& place : places_) place->run(Ticks{ticks_ + beat});
+        for (int step = 0; step < beat; ++step) {
+            ++ticks_;
+            room_.tick();
+        }
     }
 }
 

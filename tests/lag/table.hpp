@@ -40,6 +40,9 @@ public:
     // For each of the seat's inputs, by how many ticks it came early: negative if it was late.
     [[nodiscard]] const std::vector<Tick>& leads(int seat) const;
 
+    // As a busy server does: reads its sockets only once a snapshot, and then steps twice.
+    bool batches = false;
+
 private:
     class Witness;
     class Place;

@@ -32,6 +32,7 @@ Tally play(const Trial& trial, const LinkConditions& link) {
     Tally tally;
     while (tally.verdicts.approaches < trial.approaches) {
         Table table{playlist, random()};
+        table.batches = trial.busy_server;
         // Team-mates who share a side would take each other's balls, so only one of them plays.
         const auto& paddles = table.arena().paddles;
         const int seats = paddles.front().side == paddles.back().side ? 1 : table.arena().seats;

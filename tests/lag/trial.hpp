@@ -27,6 +27,7 @@ struct Trial {
     int approaches = 2000;
     bool predict_balls = true;
     bool browser = false;
+    bool busy_server = false;
     double frames_per_s = 60;
     std::uint64_t seed = 1;
 };

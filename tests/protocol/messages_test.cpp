@@ -58,6 +58,7 @@ TEST(ClientMessages, ARefusalNamesItsCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "malformed JSON at line 1, column 1"},
         {"{\n \"type\": ready}", "malformed JSON at line 2, column 10"},
+        {R"({"type":"set_arena","arena":{"format":1,}})", "line 1, column 40: a trailing comma"},
         {R"({"type":"ready"} x)", "malformed JSON"},
         {"{\"type\":\"chat\",\"text\":\"\xff\"}", "UTF-8"},
         {"[]", "the JSON must be an object (found: array)"},

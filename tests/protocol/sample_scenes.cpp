@@ -75,6 +75,12 @@ Scene falling() {
     });
 }
 
+static void play_bonuses(Snapshot& now, int index) {
+    now.drops.assign(index >= 3 && index < 6 ? 1 : 0, {0, 17, 150, 40.0 + 4 * index});
+    now.shots.assign(index >= 7 && index < 9 ? 1 : 0, {3, 130.25, 400.0 - 15 * index});
+    if (index == 6) now.effects = {{17, 2, 20}, {4, std::nullopt, 5}};
+}
+
 Scene breakout() {
     const Snapshot start{.tick = 2,
                          .phase = Phase::playing,
@@ -94,9 +100,7 @@ Scene breakout() {
         if (index == 3) now.scores[2] = -40;
         if (index == 4) now.bricks.push_back({9, 30, 60, 75, 20, 1, 0x808080});
         if (index == 6) now.paddles[0] = {2, 120, 310, 110, 10, true};
-        now.drops.assign(index >= 3 && index < 6 ? 1 : 0, {0, 17, 150, 40.0 + 4 * index});
-        now.shots.assign(index >= 7 && index < 9 ? 1 : 0, {3, 130.25, 400.0 - 15 * index});
-        if (index == 6) now.effects = {{17, 2, 20}, {4, std::nullopt, 5}};
+        play_bonuses(now, index);
         if (index == 10) now = {.tick = now.tick, .phase = Phase::finished, .lives = 0, .outcome = game::Outcome::lost};
         if (index == 12) now.tick += 100;
     });

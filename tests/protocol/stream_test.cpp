@@ -61,6 +61,17 @@ samples::Scene played(std::shared_ptr<const arena::Playlist> playlist, int secon
     return scene;
 }
 
+void disturb(Snapshot& now, auto any, auto one_in) {
+    for (auto& ball : now.balls) {
+        ball.x += ball.vx / 30;
+        ball.y += ball.vy / 30;
+        if (one_in(4)) (one_in(2) ? ball.vx : ball.vy) = one_in(3) ? 0 : any();
+        if (one_in(20)) ++ball.color;
+    }
+    for (auto& brick : now.bricks) brick.hits += one_in(10) ? 1 : 0;
+    for (auto& paddle : now.paddles) (one_in(2) ? paddle.x : paddle.y) += any();
+}
+
 // Anything may change in any snapshot, at a scale from a hundredth of a pixel to a million.
 samples::Scene chaos(unsigned seed) {
     std::mt19937 random{seed};
@@ -78,14 +89,7 @@ samples::Scene chaos(unsigned seed) {
         while (!one_in(2)) now.balls.push_back({next_ball++, any(), any(), any(), any(), std::abs(any())});
         if (one_in(2)) now.bricks.push_back({index * 3, any(), any(), any(), any(), 3});
         if (one_in(10)) now.paddles.resize(random() % 3, {1, any(), any(), any(), any()});
-        for (auto& ball : now.balls) {
-            ball.x += ball.vx / 30;
-            ball.y += ball.vy / 30;
-            if (one_in(4)) (one_in(2) ? ball.vx : ball.vy) = one_in(3) ? 0 : any();
-            if (one_in(20)) ++ball.color;
-        }
-        for (auto& brick : now.bricks) brick.hits += one_in(10) ? 1 : 0;
-        for (auto& paddle : now.paddles) (one_in(2) ? paddle.x : paddle.y) += any();
+        disturb(now, any, one_in);
         scene.snapshots.push_back(now);
     }
     return scene;

@@ -186,7 +186,12 @@ void paint_field(ShapeBatch& shapes, const FieldView& view) {
     if (in_effect(view, Effect::floor) && !view.arena.paddles.empty()) {
         shapes.box(strip_along(field, view.arena.paddles.front().side, view.viewport.length(4)), palette::good);
     }
-    for (const game::PaddleState& paddle : view.state.paddles) paint_paddle(shapes, view, paddle);
+    // One's own goes on top, since team-mates share a rail.
+    for (const bool own : {false, true}) {
+        for (const game::PaddleState& paddle : view.state.paddles) {
+            if ((view.own_seat == paddle.seat) == own) paint_paddle(shapes, view, paddle);
+        }
+    }
     paint_drops_and_shots(shapes, view);
     paint_balls(shapes, view);
 }

@@ -60,7 +60,7 @@ void draw_tallies(const Scene& scene, Box field) {
     const game::Snapshot& state = scene.state();
     const TextStyle style{Font::heading, {scene.arena.look.text}};
 
-    Box line = cut_top(field, 40);
+    Box line = cut_top(field, 28);
     cut_left(line, 12);
     cut_right(line, 12);
     const auto total = std::accumulate(state.scores.begin(), state.scores.end(), std::int64_t{});

@@ -32,7 +32,7 @@ public:
     void glow(Box box, Rgba color);
     void box(Box box, Rgba color);
     void rounded_box(Box box, float radius, Rgba color);
-    void frame(Box box, float thickness, Rgba color);
+    void frame(Box outer, float thickness, Rgba color);
     void line(Point from, Point to, float thickness, Rgba color);
     void polygon(const std::array<Point, 4>& corners, Rgba color);
 

@@ -30,7 +30,7 @@ struct Settings {
 };
 
 // The error names the key and the cause, or the line and column.
-[[nodiscard]] tl::expected<Settings, std::string> read_settings(std::string_view json);
+[[nodiscard]] tl::expected<Settings, std::string> read_settings(std::string_view text);
 [[nodiscard]] std::string write_settings(const Settings& settings);
 
 void remember_server(Settings& settings, const std::string& server);

@@ -77,8 +77,7 @@ TEST(Settings, RecentServersAreTheNewestFourWithoutRepeats) {
     EXPECT_THAT(settings.recent_servers, ElementsAre("c", "f", "e", "d"));
 }
 
-class SettingsOnDisk : public testing::Test {
-protected:
+struct SettingsOnDisk : testing::Test {
     SettingsOnDisk() { fs::create_directories(folder); }
     ~SettingsOnDisk() override { fs::remove_all(folder); }
 

@@ -63,7 +63,10 @@ export function drawField(
   }
   if (effects.has("floor")) drawFloors(pen, arena);
   drawDropsAndShots(pen, arena, state);
-  for (const paddle of state.paddles) drawPaddle(pen, arena, state, paddle, paddle.seat === ownSeat);
+  // One's own goes on top, since team-mates share a rail.
+  for (const own of [false, true]) {
+    for (const paddle of state.paddles) if ((paddle.seat === ownSeat) === own) drawPaddle(pen, arena, state, paddle, own);
+  }
   drawHalos(pen, look, state.balls, effects);
   drawBalls(pen, look, state.balls);
 }
