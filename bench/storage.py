@@ -21,6 +21,7 @@ from support.postgres import Postgres, query
 from support.programs import free_port, program, wait_until
 from support.server import Server
 
+ADMIN_TOKEN = "benchmark"
 MILLION_RESULTS = """
     CREATE TEMPORARY TABLE numbers AS
         WITH RECURSIVE counting(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counting WHERE n < 1000000)
@@ -40,7 +41,8 @@ class Bench(ExitStack):
     def server(self, database: str | None = None) -> Server:
         address = f"127.0.0.1:{free_port()}"
         flags = ["--database", database, "--public-url", f"http://{address}"] if database else []
-        server = Server(self.folder / address, "--no-address-limits", *flags, env={"CAROM_LISTEN": address})
+        server = Server(self.folder / address, "--no-address-limits", *flags,
+                        env={"CAROM_LISTEN": address, "CAROM_ADMIN_TOKEN": ADMIN_TOKEN})
         self.callback(server.dispose)
         return server
 
@@ -61,7 +63,7 @@ def duels_in_play(server: Server, count: int) -> Iterator[None]:
 
 
 def rooms_in(server: Server, *phases: str) -> int:
-    rooms = every_page(server.url + "/v1/rooms", "rooms")
+    rooms = every_page(server.url + "/v1/admin/rooms", "rooms", token=ADMIN_TOKEN)
     return sum(room["phase"] in phases and room["id"] != "plaza" for room in rooms)
 
 

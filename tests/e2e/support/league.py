@@ -16,19 +16,19 @@ from support.server import request
 OUTAGES = (OSError, http.client.HTTPException, UpgradeRefused, IndexError, queue.Empty)
 
 
-def get_json(url):
-    response = request("GET", url)
+def get_json(url, token=None):
+    response = request("GET", url, token=token)
     if response.status == 503:
         raise ConnectionError(response.body)
     assert response.status == 200, (url, response.body)
     return response.json
 
 
-def every_page(url, key):
-    page = get_json(url)
+def every_page(url, key, token=None):
+    page = get_json(url, token)
     items = page[key]
     while page["next"]:
-        page = get_json(f"{url}{'&' if '?' in url else '?'}cursor={page['next']}")
+        page = get_json(f"{url}{'&' if '?' in url else '?'}cursor={page['next']}", token)
         items += page[key]
     return items
 
