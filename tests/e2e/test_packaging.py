@@ -5,6 +5,7 @@ import pytest
 
 from support.programs import BIN_DIR, environment
 
+pytestmark = pytest.mark.release_only
 BUILD_DIR = BIN_DIR.parent
 
 

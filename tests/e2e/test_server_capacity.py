@@ -3,6 +3,8 @@
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from support.arenas import pile
 from support.programs import PATIENCE_S, wait_until
 from support.room_client import CLOSE, TEXT, frame, upgrade_request
@@ -59,6 +61,7 @@ def churn(server, rooms, joins_per_room):
     wait_until(lambda: (server.metric("carom_rooms"), server.metric("carom_connections")) == (1, 0))
 
 
+@pytest.mark.release_only
 def test_memory_is_what_it_was_after_thousands_of_joins_and_rooms(start_server):
     server = start_server("--no-address-limits", "--sleep-seconds", 0.5)
     churn(server, rooms=100, joins_per_room=5)

@@ -41,6 +41,7 @@ def test_the_manual_gives_every_flag_with_its_default():
             assert f"| `{flag}` | {float(default):,.10g} |" in manual
 
 
+@pytest.mark.release_only
 def test_oversized_requests_are_refused_and_cost_little_memory(server):
     peak_kib = server.memory_kib("VmHWM")
     start = b"POST /v1/rooms HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n"
