@@ -11,9 +11,9 @@ free_mib() {
   echo $((free_kib / 1024))
 }
 
-# As many compilers as there are cores and memory for. One that instantiates Beast takes about 2 GiB.
+# As many compilers as there are cores and memory for. The largest takes under 1 GiB.
 build_jobs() {
-  local jobs=$(($(free_mib) / 2048)) cores
+  local jobs=$(($(free_mib) / 1024)) cores
   cores=$(nproc)
   echo $((jobs < 1 ? 1 : jobs > cores ? cores : jobs))
 }
