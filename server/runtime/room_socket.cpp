@@ -22,6 +22,8 @@ constexpr std::size_t largest_inline_message_bytes = std::size_t{8} << 10;
 constexpr int asks_per_kernel_probe = 8;
 // By default this leaves a peer that stalls just before a ping over 5 s to answer it.
 constexpr double silence_share_before_ping = 0.44;
+// The kernel starts counting late, and acts only at its next retransmission.
+constexpr double silence_share_for_tcp = 0.7;
 constexpr double closing_s = 2;
 // Room for a `welcome` and a snapshot of the largest arena, which all readers share.
 constexpr std::size_t most_queued_bodies = 4;
@@ -46,7 +48,7 @@ RoomSocket::RoomSocket(Upgraded upgraded, Quotas& quotas)
       unread_(std::move(upgraded.unread)) {}
 
 void RoomSocket::start() {
-    channel_.give_up_after(quotas_.limits().silence_s);
+    channel_.give_up_after(silence_share_for_tcp * quotas_.limits().silence_s);
     channel_.send(std::move(response_));
     release();
 }

@@ -1,12 +1,13 @@
 """What the server does when it is asked for too much, or for very long."""
 
 import socket
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from support.arenas import pile
-from support.programs import PATIENCE_S, wait_until
+from support.programs import PATIENCE_S, program, wait_until
 from support.room_client import CLOSE, TEXT, frame, upgrade_request
 
 
@@ -34,6 +35,27 @@ def test_past_its_load_a_server_refuses_new_rooms_and_keeps_the_old(start_server
 
     watcher.leave()
     wait_until(lambda: server.post("/v1/rooms", {"arena": "duel"}).status == 201)
+
+
+def test_a_busy_thread_sends_every_snapshot_and_holds_an_early_input_until_its_tick(start_server):
+    server = start_server("--threads", 1, "--no-address-limits", "--max-load", 1)
+    room = server.create_room()
+    command = [program("caromctl"), "load", server.url, "--duels=20", "--input-rate=120", "--seconds=60"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as load:
+        try:
+            assert any(line.startswith("measuring") for line in load.stderr)
+            ada = server.join(room, "Ada")
+            # Such a thread is only ever seen between pairs of ticks.
+            wait_until(lambda: all(ada.sync()["tick"] % 2 == 0 for _ in range(12)))
+            due = ada.sync()["tick"] + 41
+            ada.send("input", move=1, tick=due)
+            tops = {}
+            while due + 3 not in tops:
+                snapshot = ada.expect("snapshot")
+                tops[snapshot["tick"]] = snapshot["paddles"][0]["y"]
+        finally:
+            load.kill()
+    assert [tops[tick] for tick in range(due - 3, due + 4, 2)] == [185, 185, 205, 225]
 
 
 def join_and_go(server, room_id, politely):
