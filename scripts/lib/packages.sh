@@ -23,7 +23,7 @@ packages_for() {
       xclip xdotool xvfb"
       # Debian's npm would replace a Node.js that was installed in another way.
       command -v npm >/dev/null || echo "nodejs npm" ;;
-    sanitizers) echo "clang-19 libclang-rt-19-dev" ;;
+    sanitizers) echo "clang-19 libclang-rt-19-dev llvm-19" ;;
     lint) echo "clang-format-19 clang-tidy-19 flake8 mypy shellcheck" ;;
   esac
 }

@@ -15,3 +15,5 @@ target_link_libraries(carom_store PRIVATE
 
 set(migrations ${CMAKE_CURRENT_SOURCE_DIR}/migrations)
 carom_embed(carom_store store_migrations ${migrations} ${migrations}/001_first_tables.sql)
+# SOCI does not export its back ends' type information, which this one check of UBSan needs.
+set_source_files_properties(database.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)

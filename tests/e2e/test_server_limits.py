@@ -191,6 +191,7 @@ def test_a_low_descriptor_limit_becomes_the_limit_on_connections(start_server):
             server.connect("plaza")
 
 
+@pytest.mark.release_only  # UBSan needs a descriptor to check a virtual call.
 def test_running_out_of_descriptors_is_survived(server):
     player = server.join("plaza", "Ada", "spectator", binary=True)
     subprocess.run(["prlimit", "--pid", str(server.process.pid), "--nofile=64:64"], check=True)

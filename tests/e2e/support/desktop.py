@@ -21,7 +21,8 @@ class Desktop:
         self._log_file = folder / "desktop.log"
         self._environment = environment({
             "DISPLAY": self.display, "XDG_CONFIG_HOME": str(folder / "config"), "XDG_DATA_HOME": str(folder / "data"),
-            "ALSOFT_DRIVERS": "null", "LC_ALL": "C.UTF-8"})
+            "ALSOFT_DRIVERS": "null", "LC_ALL": "C.UTF-8",
+            "ASAN_OPTIONS": "detect_leaks=0"})  # Mesa's driver leaks when it is unloaded.
         self.process = None
 
     def start(self, *arguments, env=None):
