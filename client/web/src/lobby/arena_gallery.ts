@@ -45,7 +45,7 @@ export class ArenaGallery {
       fill(
         tile,
         arenaPreview(arena.name),
-        el("span", { class: "clip" }, chosenName(arena.name)),
+        el("span", {}, chosenName(arena.name)),
         el("small", {}, describeArena(arena)),
       );
       return tile;

@@ -102,7 +102,7 @@ export function showLobby(): void {
     card("Recent matches", matches.element),
   );
   showScreen(
-    el("main", { class: "page" }, header, play, card("Arenas", new ArenaGallery(openCreateDialog).element), results),
+    el("main", { class: "page" }, header, play, results, card("Arenas", new ArenaGallery(openCreateDialog).element)),
   );
 
   // Someone who declined to give the server's password is not asked again every two seconds.
