@@ -39,6 +39,10 @@ Log::Log(const LogSettings& settings) {
     spdlog::set_default_logger(logger);
 }
 
-Log::~Log() { spdlog::shutdown(); }
+// The logger outlives the thread that writes for it, in an order that ThreadSanitizer can see.
+Log::~Log() {
+    const auto logger = spdlog::default_logger();
+    spdlog::shutdown();
+}
 
 }  // namespace carom::server
