@@ -37,10 +37,11 @@ def test_past_its_load_a_server_refuses_new_rooms_and_keeps_the_old(start_server
     wait_until(lambda: server.post("/v1/rooms", {"arena": "duel"}).status == 201)
 
 
+@pytest.mark.release_only
 def test_a_busy_thread_sends_every_snapshot_and_holds_an_early_input_until_its_tick(start_server):
     server = start_server("--threads", 1, "--no-address-limits", "--max-load", 1)
     room = server.create_room()
-    command = [program("caromctl"), "load", server.url, "--duels=20", "--input-rate=120", "--seconds=60"]
+    command = [program("caromctl"), "load", server.url, "--duels=50", "--input-rate=60", "--seconds=60"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as load:
         try:
             assert any(line.startswith("measuring") for line in load.stderr)
