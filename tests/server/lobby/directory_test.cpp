@@ -163,7 +163,7 @@ TEST_F(QuickMatch, TwoCallsInARowMeetHoweverSoonTheCallersJoin) {
 }
 
 TEST_F(QuickMatch, CallersAtTheSameMomentFillRoomsExactly) {
-    settings.seat_hold = 1h;
+    settings.seat_hold = settings.lease = 1h;  // Neither may run out on a slow machine.
     const auto server = start();
     std::vector<std::string> ids(8);
     {

@@ -76,6 +76,7 @@ TEST_F(Saving, EveryBuiltInArenaComesBackTheSameAfterAChangeToIt) {
 
     server = start();
     for (const auto& [id, playlist] : chosen) {
+        ASSERT_TRUE(eventually([&, room = id] { return server->hosting.runs(room); }));
         const auto restored = server->hosting.room(id).spec.arena.playlist;
         EXPECT_EQ(restored->name, playlist->name);
         EXPECT_TRUE(std::ranges::equal(restored->levels, playlist->levels, [](auto a, auto b) { return *a == *b; }))
