@@ -94,5 +94,5 @@ test("a replay that is cut off reads as far as it goes, and says so", () => {
 test("a file with nothing to play says why", () => {
   assert.throws(() => new ReplayReader(Buffer.from("<html>")), /not a Carom replay/);
   assert.throws(() => new ReplayReader(replayFile.subarray(0, 20)), /before its first frame/);
-  assert.throws(() => new ReplayReader(replayFile.with(13, 2)), /has format 2/);
+  assert.throws(() => new ReplayReader(replayFile.map((byte, place) => (place === 13 ? 2 : byte))), /has format 2/);
 });
