@@ -8,6 +8,7 @@ import { keepInPlay, returnVelocity } from "./paddle_motion.ts";
 import { effectRuns, isStill } from "./snapshot_queries.ts";
 import { earlier, sweep } from "./sweep.ts";
 import type { Touch } from "./sweep.ts";
+import { easedOut, hasComeOver } from "./way_out.ts";
 
 const tickSeconds = 1 / ticksPerSecond;
 const maxBouncesPerTick = 8;
@@ -54,6 +55,8 @@ export class Rehearsal {
   private readonly guarded: Side[] = [];
   private readonly fixed: Obstacle[] = [];
   private readonly sticky: boolean;
+  /** The balls that one's own paddle has pushed and may still be over. */
+  private readonly squeezed = new Set<number>();
 
   constructor(
     private readonly arena: Arena,
@@ -75,15 +78,28 @@ export class Rehearsal {
 
   /** The ball at `tick`, from where it was a tick before. */
   step(ball: Ball, tick: number): Ball {
+    const stood = this.own.paddle(tick - 1);
+    if (!hasComeOver(stood, ball)) this.squeezed.delete(ball.id);
+    if (this.squeezed.has(ball.id)) ball = easedOut(this.arena, stood, ball);
+    // As on the server, a paddle pushes once in a tick and then passes over a ball that has nowhere to go.
+    let [pushed, passed] = [false, false];
     for (let bounces = 0, left = tickSeconds; bounces < maxBouncesPerTick && !isStill(ball); bounces++) {
       const end = this.flown(ball, left);
-      const contact = this.firstContact(ball, end, left, this.ownPaddle(tick, left));
+      const own = passed ? undefined : this.ownPaddle(tick, left);
+      const over = own !== undefined && hasComeOver(own.rect, ball);
+      if (own && over) own.velocity = { x: 0, y: 0 };
+      const contact = this.firstContact(ball, end, left, own);
       if (!contact) {
         [end.vx, end.vy] = keepInPlay(this.arena.physics, this.guarded, [end.vx, end.vy]);
         return end;
       }
       ball = this.flown(ball, left * contact.share);
-      [ball.vx, ball.vy] = this.rebound(ball, contact, left * contact.share);
+      [ball.vx, ball.vy] = this.rebound(ball, contact, left * contact.share, pushed);
+      if (contact.obstacle === own) {
+        const parting = (ball.vx - own.velocity.x) * contact.normal.x + (ball.vy - own.velocity.y) * contact.normal.y;
+        [pushed, passed] = [true, over || parting < -1e-7];
+        this.squeezed.add(ball.id);
+      }
       left *= 1 - contact.share;
     }
     return ball;
@@ -119,11 +135,13 @@ export class Rehearsal {
   }
 
   /** `seconds` is how long the obstacle has been moving from its `rect`. */
-  private rebound(ball: Ball, { normal, obstacle }: Contact, seconds: number): [vx: number, vy: number] {
+  private rebound(ball: Ball, { normal, obstacle }: Contact, seconds: number, pushed: boolean): [number, number] {
     const { side, rect, velocity } = obstacle;
     const { physics, returns } = this.arena;
     if (!side || !returns || inward(side, normal.x, normal.y) <= 0) {
-      const push = (1 + obstacle.restitution) * ((velocity.x - ball.vx) * normal.x + (velocity.y - ball.vy) * normal.y);
+      const speed = velocity.x * normal.x + velocity.y * normal.y;
+      const approach = (pushed ? Math.min(speed, 0) : speed) - ball.vx * normal.x - ball.vy * normal.y;
+      const push = (1 + obstacle.restitution) * Math.max(approach, 0);
       const [vx, vy] = [ball.vx + push * normal.x, ball.vy + push * normal.y];
       const scale = Math.min(physics.max_speed / Math.hypot(vx, vy), 1);
       return [vx * scale, vy * scale];
