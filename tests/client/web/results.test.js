@@ -56,7 +56,8 @@ test("a campaign is found by search, shows its bonuses, skips a level, and ends 
 });
 
 test("the browser and the desktop client play a duel to its end, and its replay plays", async (t) => {
-  const screen = start("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]);
+  // Without -noreset, Xvfb restarts after the client's first look at it, and may refuse the second.
+  const screen = start("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
   const env = {
     ...process.env,
     DISPLAY: `:${await screen.firstLine()}`,
