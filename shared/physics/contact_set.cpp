@@ -3,61 +3,113 @@
 #include <utility>
 
 namespace carom::physics {
+namespace {
+
+constexpr std::size_t uncoloured_per_ball = 2;
+constexpr std::size_t rigid_per_ball = 4;
+
+std::pair<std::uint32_t, std::uint32_t> smaller_first(BallPair pair, std::span<const Disc> discs) {
+    const auto a = static_cast<std::uint32_t>(first_of(pair)), b = static_cast<std::uint32_t>(second_of(pair));
+    return std::pair{discs[a].radius, a} < std::pair{discs[b].radius, b} ? std::pair{a, b} : std::pair{b, a};
+}
+
+}  // namespace
+
+void ContactSet::BatchList::pad(BallPair pair) {
+    for (std::size_t at = size; at % max_lanes != 0; ++at) batches[at / max_lanes].set(at % max_lanes, pair, 0);
+}
+
+void ContactSet::BatchList::drain(auto&& visit) {
+    for (std::size_t at = 0, end = std::exchange(size, 0); at < end; ++at) {
+        const ContactBatch& batch = batches[at / max_lanes];
+        visit(batch.pair(at % max_lanes), batch.load[at % max_lanes]);
+    }
+}
 
 void ContactSet::make_room(std::size_t balls) {
-    // Circles that do not overlap touch in under three pairs a ball; the rest is for those about to.
-    constexpr std::size_t contacts_per_ball = 6;
-    const std::size_t batches = balls * contacts_per_ball / max_lanes + std::min(colour_count, 2 * balls);
+    partners_.resize(balls);
     colours_.resize(balls);
-    batches_.resize(batches);
-    colour_of_batch_.resize(batches);
-    batch_order_.resize(batches);
-    unbatched_.resize(2 * balls);
+    touch_.resize(balls);
+    for (BatchList& list : coloured_) list.make_room(balls / 2);
+    uncoloured_.make_room(uncoloured_per_ball * balls);
     rigid_.resize(rigid_per_ball * balls);
+    surface_of_rigid_.resize(rigid_.size());
+    memory_.make_room(balls, (uncoloured_per_ball + rigid_per_ball) * balls);
 }
 
-void ContactSet::clear(std::size_t balls) {
-    std::fill_n(colours_.begin(), balls, 0);
-    open_ = {};
-    batch_count_ = unbatched_count_ = rigid_count_ = 0;
-}
-
-bool ContactSet::open_batch(std::size_t colour) {
-    if (batch_count_ == batches_.size()) return false;
-    colour_of_batch_[batch_count_] = static_cast<std::uint8_t>(colour);
-    open_[colour] = {static_cast<std::uint32_t>(batch_count_++), 0, open_[colour].batches_of_colour + 1};
-    return true;
-}
-
-bool ContactSet::add_unbatched(const Touch& touch) {
-    if (unbatched_count_ == unbatched_.size()) return false;
-    unbatched_[unbatched_count_++] = contact_of(touch);
-    for (const std::uint16_t ball : {touch.a, touch.b}) colours_[ball] |= 1U << (colour_count - 1);
-    return true;
-}
-
-std::optional<std::size_t> ContactSet::add_rigid(const Contact& contact) {
-    if (rigid_count_ == rigid_.size()) return std::nullopt;
-    rigid_[rigid_count_] = contact;
-    return rigid_count_++;
-}
-
-void ContactSet::finish(std::uint16_t stand_in, ContactProblem& problem) {
-    // Batches of one colour share no ball, so the processor overlaps their work if they follow each other.
-    std::array<std::uint32_t, colour_count> next_place{};
-    std::uint32_t places = 0;
+void ContactSet::forget_ball(std::size_t ball) {
+    const auto renumbered = [&](std::size_t other) { return other - (other > ball); };
+    std::ranges::fill(partners_, Partners{});
+    std::ranges::fill(colours_, 0);
     for (std::size_t colour = 0; colour < colour_count; ++colour) {
-        OpenBatch& open = open_[colour];
-        while (open.filled < max_lanes) batches_[open.batch].set(open.filled++, {.a = stand_in, .b = stand_in});
-        next_place[colour] = std::exchange(places, places + open.batches_of_colour);
+        coloured_[colour].drain([&](BallPair pair, float load) {
+            if (first_of(pair) == ball || second_of(pair) == ball) return;
+            const BallPair moved = pair_of(renumbered(first_of(pair)), renumbered(second_of(pair)));
+            coloured_[colour].push(moved, load);
+            link(moved, colour);
+        });
     }
-    for (std::uint32_t batch = 0; batch < batch_count_; ++batch)
-        batch_order_[next_place[colour_of_batch_[batch]]++] = batch;
+    memory_.forget_ball(static_cast<std::uint32_t>(ball));
+}
 
-    problem.batches = {batches_.data(), batch_count_};
-    problem.batch_order = {batch_order_.data(), batch_count_};
-    problem.unbatched = {unbatched_.data(), unbatched_count_};
-    problem.rigid = {rigid_.data(), rigid_count_};
+void ContactSet::unlink(BallPair pair, std::size_t colour) {
+    for (const std::size_t ball : {first_of(pair), second_of(pair)}) {
+        partners_[ball].ball[colour] = Partners::none;
+        colours_[ball] &= ~(1U << colour);
+    }
+}
+
+float ContactSet::recall(BallPair pair, std::span<const Disc> discs) const {
+    const auto [small, large] = smaller_first(pair, discs);
+    return memory_.recall(small, large);
+}
+
+bool ContactSet::add_uncoloured(BallPair pair, float load) {
+    if (uncoloured_.size == uncoloured_per_ball * colours_.size()) return false;
+    uncoloured_.push(pair, load);
+    return true;
+}
+
+void ContactSet::close(std::size_t balls, std::uint16_t stand_in) {
+    for (BatchList& list : coloured_) list.pad(pair_of(stand_in, stand_in));
+    uncoloured_.pad(pair_of(stand_in, stand_in));
+    for (std::size_t ball = 0; ball < balls; ++ball) touch_[ball] = colours_[ball] != 0 ? Touch::some : Touch::none;
+    uncoloured_.drain([&](BallPair pair, float load) {
+        touch_[first_of(pair)] = touch_[second_of(pair)] = Touch::some;
+        uncoloured_.push(pair, load);
+    });
+}
+
+void ContactSet::add_rigid(Contact contact, std::size_t surface) {
+    if (rigid_count_ == rigid_.size()) return;
+    const auto partner = static_cast<std::uint32_t>(LoadMemory::first_surface + surface);
+    contact.load = memory_.recall(contact.a, partner);
+    surface_of_rigid_[rigid_count_] = partner;
+    rigid_[rigid_count_++] = contact;
+}
+
+ContactLists ContactSet::lists() {
+    ContactLists lists{.uncoloured = uncoloured_.used(), .rigid = {rigid_.data(), rigid_count_}};
+    std::ranges::transform(coloured_, lists.coloured.begin(), &BatchList::used);
+    return lists;
+}
+
+void ContactSet::drop_unloaded(std::span<const Disc> discs) {
+    // Old contacts are at the front and mostly stay, so this branch is easy to predict.
+    for (std::size_t colour = 0; colour < colour_count; ++colour) {
+        BatchList& list = coloured_[colour];
+        list.drain([&](BallPair pair, float load) { load > 0 ? list.push(pair, load) : unlink(pair, colour); });
+    }
+
+    memory_.clear();
+    remembers_uncoloured_ = uncoloured_.size > 0;
+    uncoloured_.drain([&](BallPair pair, float load) {
+        const auto [small, large] = smaller_first(pair, discs);
+        memory_.remember(small, large, load);
+        if (load > 0) touch_[small] = touch_[large] = Touch::loaded;
+    });
+    for (std::size_t at = 0; at < rigid_count_; ++at) memory_.remember(rigid_[at].a, surface_of_rigid_[at], rigid_[at].load);
+    rigid_count_ = 0;
 }
 
 }  // namespace carom::physics

@@ -1,64 +1,88 @@
 #pragma once
 
 #include <bit>
-#include <optional>
 #include <vector>
 
 #include "shared/physics/contact_kernels.hpp"
+#include "shared/physics/load_memory.hpp"
 
 namespace carom::physics {
 
-// A step's soft contacts, packed as they come into batches for the vector solver. Each takes the first colour that
-// neither of its balls has yet, and a batch holds one colour.
+// A pile's contacts, packed in batches for the vector solver. One between two balls takes the first colour that neither
+// has yet, and keeps its place from step to step while it bears a load. The few others are added anew in each step.
 class ContactSet {
 public:
-    static constexpr std::size_t rigid_per_ball = 4;
-
     void make_room(std::size_t balls);
-    void clear(std::size_t balls);
+    void forget_ball(std::size_t ball);
 
+    // Leaves the pairs that the set does not hold.
+    [[nodiscard]] std::span<BallPair> keep_new(std::span<BallPair> pairs) const {
+        return pairs.first(contact_kernels().keep_strangers(partners_.data(), pairs));
+    }
     // False if there is no room, which takes balls that lie on top of each other.
-    bool add(const Touch& touch) {
-        const auto colour =
-            static_cast<std::size_t>(std::countr_one(static_cast<Colours>(colours_[touch.a] | colours_[touch.b])));
-        if (colour == colour_count) return add_unbatched(touch);
-        OpenBatch& open = open_[colour];
-        if (open.filled == max_lanes && !open_batch(colour)) return false;
-        batches_[open.batch].set(open.filled++, touch);
-        colours_[touch.a] |= 1U << colour;
-        colours_[touch.b] |= 1U << colour;
+    bool add(BallPair pair, std::span<const Disc> discs) {
+        const float load = remembers_uncoloured_ ? recall(pair, discs) : 0;
+        const auto colour = static_cast<std::size_t>(
+            std::countr_one(static_cast<Colours>(colours_[first_of(pair)] | colours_[second_of(pair)])));
+        if (colour == colour_count) return add_uncoloured(pair, load);
+        coloured_[colour].push(pair, load);
+        link(pair, colour);
         return true;
     }
-    // Returns its place among the rigid contacts, if there was room.
-    std::optional<std::size_t> add_rigid(const Contact& contact);
+    // Ends the adding of pairs, and fills the spare lanes with contacts of `stand_in`.
+    void close(std::size_t balls, std::uint16_t stand_in);
+    // Gives the contact its last load on that surface. It is left out if there is no room.
+    void add_rigid(Contact contact, std::size_t surface);
 
-    [[nodiscard]] bool empty() const { return batch_count_ == 0; }
-    [[nodiscard]] bool touches(std::size_t ball) const { return colours_[ball] != 0; }
+    [[nodiscard]] ContactLists lists();
+    void drop_unloaded(std::span<const Disc> discs);
 
-    // Fills the spare lanes with contacts of `stand_in`, and hands all contacts to the problem.
-    void finish(std::uint16_t stand_in, ContactProblem& problem);
+    // Whether another ball had a contact with this one at `close`, and still had after `drop_unloaded`.
+    [[nodiscard]] bool touches(std::size_t ball) const { return touch_[ball] != Touch::none; }
+    [[nodiscard]] bool bears_load(std::size_t ball) const { return colours_[ball] != 0 || touch_[ball] == Touch::loaded; }
 
 private:
     using Colours = std::uint16_t;
-    static constexpr std::size_t colour_count = 16;
+    enum class Touch : std::uint16_t { none, some, loaded };
 
-    struct OpenBatch {
-        std::uint32_t batch = 0;
-        std::uint32_t filled = max_lanes;
-        std::uint32_t batches_of_colour = 0;
+    struct BatchList {
+        std::vector<ContactBatch> batches;
+        std::size_t size = 0;
+
+        void make_room(std::size_t contacts) { batches.resize(contacts / max_lanes + 1); }
+        void push(BallPair pair, float load) {
+            batches[size / max_lanes].set(size % max_lanes, pair, load);
+            ++size;
+        }
+        [[nodiscard]] std::span<ContactBatch> used() { return {batches.data(), (size + max_lanes - 1) / max_lanes}; }
+        void pad(BallPair pair);
+        // Empties the list, and calls `visit(pair, load)` for each contact, which may push it back.
+        void drain(auto&& visit);
     };
 
-    bool open_batch(std::size_t colour);
-    bool add_unbatched(const Touch& touch);
+    void link(BallPair pair, std::size_t colour) {
+        const auto a = static_cast<std::uint16_t>(first_of(pair)), b = static_cast<std::uint16_t>(second_of(pair));
+        partners_[a].ball[colour] = b;
+        partners_[b].ball[colour] = a;
+        colours_[a] |= 1U << colour;
+        colours_[b] |= 1U << colour;
+    }
+    void unlink(BallPair pair, std::size_t colour);
+    [[nodiscard]] float recall(BallPair pair, std::span<const Disc> discs) const;
+    bool add_uncoloured(BallPair pair, float load);
 
-    std::vector<Colours> colours_;  // By ball, a bit for each.
-    std::array<OpenBatch, colour_count> open_{};
-    std::vector<ContactBatch> batches_;
-    std::vector<std::uint8_t> colour_of_batch_;
-    std::vector<std::uint32_t> batch_order_;
-    std::vector<Contact> unbatched_;  // Those of a ball with more contacts than there are colours.
+    // By ball.
+    std::vector<Partners> partners_;
+    std::vector<Colours> colours_;  // A bit for each.
+    std::vector<Touch> touch_;
+
+    std::array<BatchList, colour_count> coloured_;
+    BatchList uncoloured_;  // Those of a ball with more contacts than there are colours.
     std::vector<Contact> rigid_;
-    std::size_t batch_count_ = 0, unbatched_count_ = 0, rigid_count_ = 0;
+    std::vector<std::uint32_t> surface_of_rigid_;
+    std::size_t rigid_count_ = 0;
+    LoadMemory memory_;  // Of the uncoloured and the rigid.
+    bool remembers_uncoloured_ = false;
 };
 
 }  // namespace carom::physics

@@ -44,7 +44,7 @@ void Crowd::step(Stage& stage, std::span<Body> bodies, ImpactListener* listener)
         grid_.build(bodies.size());
         impacts_.begin_slice(end_s);
         sort_out_pairs(scene, piling, slice == 0);
-        if (piling) pile_.solve(stage, bodies);
+        if (piling) pile_.solve(stage, bodies, overlaps_);
         predict_surfaces(scene, piling);
         impacts_.run(scene, listener);
     }
@@ -88,7 +88,7 @@ void Crowd::end_step(const Scene& scene, bool piling) {
 // Each pair that may touch is a soft contact, or else a possible impact.
 void Crowd::sort_out_pairs(const Scene& scene, bool piling, bool easing) {
     for (std::span<BallPair> pairs; !(pairs = grid_.next_pairs()).empty();) {
-        if (piling) pairs = pairs.first(pile_.take_contacts(scene.bodies, pairs, overlaps_));
+        if (piling) pairs = pairs.first(pile_.take_contacts(scene.bodies, pairs));
         for (const BallPair pair : pairs) {
             const Body& a = scene.bodies[first_of(pair)];
             const Body& b = scene.bodies[second_of(pair)];

@@ -34,6 +34,10 @@ struct Rect {
     bool operator==(const Rect&) const = default;
 };
 
+[[nodiscard]] constexpr Rect box_around(Vec2 centre, double reach) {
+    return {centre.x - reach, centre.y - reach, 2 * reach, 2 * reach};
+}
+
 [[nodiscard]] constexpr Vec2 nearest_point(const Rect& rect, Vec2 to) {
     return {std::min(std::max(to.x, rect.x), rect.right()), std::min(std::max(to.y, rect.y), rect.bottom())};
 }

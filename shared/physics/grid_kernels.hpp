@@ -15,6 +15,7 @@ struct Circle {
 // Two balls' indices in one word, so that a kernel stores a vector of pairs at once.
 using BallPair = std::uint32_t;
 [[nodiscard]] constexpr BallPair pair_with_first(std::size_t ball) { return static_cast<BallPair>(ball << 16); }
+[[nodiscard]] constexpr BallPair pair_of(std::size_t a, std::size_t b) { return static_cast<BallPair>(a << 16 | b); }
 [[nodiscard]] constexpr std::size_t first_of(BallPair pair) { return pair >> 16; }
 [[nodiscard]] constexpr std::size_t second_of(BallPair pair) { return pair & 0xffff; }
 

@@ -1,71 +1,63 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace carom::physics {
 
-// The loads that contacts bore in the last step. The smaller ball of a pair keeps the entry, since at most six balls of
-// its size or more can touch it.
+// The loads that some contacts bore in the last step. The smaller ball of a pair keeps the entry, since at most six
+// balls of its size or more can touch it.
 class LoadMemory {
 public:
     // Partners from here up are surfaces.
     static constexpr std::uint32_t first_surface = 1 << 16;
 
-    void make_room(std::size_t balls) {
-        entries_.resize(balls);
-        counts_.resize(balls);
+    void make_room(std::size_t balls, std::size_t contacts) {
+        newest_of_ball_.resize(balls, none);
+        entries_.resize(contacts);
     }
-
-    void prefetch(std::size_t ball) const { __builtin_prefetch(&entries_[ball]); }
 
     [[nodiscard]] float recall(std::size_t ball, std::uint32_t partner) const {
-        const Entries& entries = entries_[ball];
-        // Without a branch this is a few vector instructions. A place that is not in use holds a load of zero.
-        std::uint32_t bits = 0;
-        for (std::size_t at = 0; at < places; ++at)
-            bits |= entries.load_bits[at] & -std::uint32_t{entries.partner[at] == partner};
-        return std::bit_cast<float>(bits);
+        for (std::uint32_t at = newest_of_ball_[ball]; at != none; at = entries_[at].older) {
+            if (entries_[at].partner == partner) return entries_[at].load;
+        }
+        return 0;
     }
 
-    void clear(std::size_t balls) {
-        for (std::size_t ball = 0; ball < balls; ++ball) entries_[ball].load_bits = {};
-        std::fill_n(counts_.begin(), balls, 0);
+    void remember(std::uint32_t ball, std::uint32_t partner, float load) {
+        if (load == 0) return;
+        entries_[count_] = {ball, partner, load, newest_of_ball_[ball]};
+        newest_of_ball_[ball] = count_++;
     }
 
-    void remember(std::size_t ball, std::uint32_t partner, float load) {
-        const std::uint16_t at = counts_[ball];
-        entries_[ball].partner[at] = partner;
-        entries_[ball].load_bits[at] = std::bit_cast<std::uint32_t>(load);
-        counts_[ball] = static_cast<std::uint16_t>(at + ((load > 0) & (at + 1U < places)));
+    void clear() {
+        for (const Entry& entry : std::span{entries_}.first(count_)) newest_of_ball_[entry.ball] = none;
+        count_ = 0;
     }
 
-    void forget_ball(std::size_t ball) {
-        if (entries_.empty()) return;
-        std::shift_left(entries_.begin() + static_cast<std::ptrdiff_t>(ball), entries_.end(), 1);
-        entries_.back() = {};
-        for (Entries& entries : entries_) {
-            for (std::size_t at = 0; at < places; ++at) {
-                std::uint32_t& partner = entries.partner[at];
-                if (partner == ball) entries.load_bits[at] = 0;
-                if (partner > ball && partner < first_surface) --partner;
-            }
+    void forget_ball(std::uint32_t ball) {
+        const auto renumbered = [&](std::uint32_t other) { return other - (other > ball && other < first_surface); };
+        const std::span<const Entry> before = std::span{entries_}.first(count_);
+        clear();
+        for (const Entry entry : before) {
+            if (entry.ball == ball || entry.partner == ball) continue;
+            remember(renumbered(entry.ball), renumbered(entry.partner), entry.load);
         }
     }
 
 private:
-    static constexpr std::size_t places = 8;
+    static constexpr std::uint32_t none = ~0U;
 
-    struct alignas(64) Entries {
-        std::array<std::uint32_t, places> partner{};
-        std::array<std::uint32_t, places> load_bits{};
+    struct Entry {
+        std::uint32_t ball = 0, partner = 0;
+        float load = 0;
+        std::uint32_t older = none;  // The same ball's entry before this one.
     };
 
-    std::vector<Entries> entries_;
-    std::vector<std::uint16_t> counts_;
+    std::vector<std::uint32_t> newest_of_ball_;
+    std::vector<Entry> entries_;
+    std::uint32_t count_ = 0;
 };
 
 }  // namespace carom::physics

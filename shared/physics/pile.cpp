@@ -9,11 +9,6 @@ namespace {
 // about half as stiff under a steady weight as under a quick blow, and the difference damps the swaying of a deep pile.
 constexpr double shedding_per_s = 30;
 
-// A spring pushes out no more overlap than its load accounts for, plus this share of the smaller radius. Any more was
-// not made by pressing and would fling the balls, so it is eased apart instead.
-constexpr double springy_radii = 0.3;
-constexpr double eased_radii = 0.35;
-
 // The mean overlap to aim for in a pile of up to 1,000 balls, as a share of the radius.
 constexpr double wanted_overlap_radii = 0.007;
 constexpr double min_substeps = 8;
@@ -22,18 +17,7 @@ constexpr double max_substeps = 32;
 // A squeezed pile may swell back at this share of the settling speed.
 constexpr double swelling_share = 0.1;
 
-Float2 to_floats(Vec2 v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
-Vec2 to_doubles(Float2 v) { return {v.x, v.y}; }
-
 std::size_t whole_vectors(std::size_t balls) { return (balls + max_lanes - 1) / max_lanes * max_lanes; }
-
-// The index breaks ties, and taking it from the lower of two integers needs no branch.
-std::size_t smaller_ball(std::span<const Body> bodies, BallPair pair) {
-    const auto key = [&](std::size_t ball) {
-        return (std::bit_cast<std::uint64_t>(bodies[ball].radius) & ~0xffffULL) | ball;
-    };
-    return std::min(key(first_of(pair)), key(second_of(pair))) & 0xffff;
-}
 
 // Stiffness grows with the square of the sub-steps, so they follow from the weight of the heap that all the balls would
 // make. Beyond 1,000 balls the overlap may grow as the side of the heap does, which keeps the cost of a ball level.
@@ -60,30 +44,42 @@ int substeps_for(const Settings& settings, std::span<const Body> bodies) {
 }  // namespace
 
 void Pile::make_room(std::size_t balls) {
-    const std::size_t with_stand_in = whole_vectors(balls) + 1;
+    stand_in_ = static_cast<std::uint16_t>(whole_vectors(balls));
     contacts_.make_room(balls);
-    memory_.make_room(with_stand_in);
-    surface_of_rigid_.resize(ContactSet::rigid_per_ball * balls);
-    for (auto* column : {&velocity_, &previous_velocity_, &velocity_sum_}) column->resize(with_stand_in);
-    pushed_.resize(with_stand_in);
+    for (auto* column : {&velocity_, &previous_velocity_, &velocity_sum_}) column->resize(stand_in_ + 1U);
+    discs_.resize(stand_in_ + 1U);
+    piled_.resize(balls);
+    near_surfaces_.resize(balls);
 }
 
-void Pile::forget_ball(std::size_t ball) { memory_.forget_ball(ball); }
+void Pile::forget_ball(std::size_t ball) { contacts_.forget_ball(ball); }
 
 void Pile::begin_step(const Stage& stage, std::span<const Body> bodies) {
     if (bodies.size() != substeps_chosen_for_) {
         substeps_chosen_for_ = bodies.size();
         substeps_ = substeps_for(stage.settings, bodies);
-        overlap_per_load_ = shedding_per_s / push_out_per_s * tick_s / substeps_;
         settling_speed_ = length(stage.settings.gravity) * settling_fall_s;
-        stand_in_ = static_cast<std::uint16_t>(whole_vectors(bodies.size()));
     }
-    contacts_.clear(bodies.size());
+    std::size_t near = 0;
+    for (std::size_t ball = 0; ball < bodies.size(); ++ball) {
+        const Body& body = bodies[ball];
+        discs_[ball] = {body.position, static_cast<float>(body.radius), static_cast<float>(body.inverse_mass)};
+        velocity_[ball] = to_floats(body.velocity);
+        piled_[ball] = body.support == Support::pile;
+        const Rect box = box_around(body.position, reach_of(body));
+        near_surfaces_[near] = static_cast<std::uint16_t>(ball);
+        near += !stage.inside_walls(box) || stage.solids.may_have_any_in(box);
+    }
+    near_surface_count_ = near;
+    std::fill(&velocity_[bodies.size()], &velocity_[whole_vectors(bodies.size())], Float2{});
+}
+
+double Pile::reach_of(const Body& body) const {
+    return body.radius + (std::abs(body.velocity.x) + std::abs(body.velocity.y) + settling_speed_) * tick_s;
 }
 
 // The accelerations are still those with which the last step ended.
-bool Pile::is_soft(const Body& a, const Body& b) const {
-    if (a.support == Support::pile && b.support == Support::pile) return true;
+bool Pile::is_settling(const Body& a, const Body& b) const {
     if (a.support == Support::none && b.support == Support::none) return false;
     const Vec2 offset = a.position - b.position;
     if (-dot(a.velocity - b.velocity, offset) > settling_speed_ * length(offset)) return false;
@@ -91,62 +87,26 @@ bool Pile::is_soft(const Body& a, const Body& b) const {
     return pressed_together || a.support == Support::pile || b.support == Support::pile;
 }
 
-[[gnu::always_inline]] inline bool Pile::take_contact(std::span<const Body> bodies, BallPair pair, Overlaps& overlaps) {
-    const std::size_t small = smaller_ball(bodies, pair);
-    const std::size_t large = first_of(pair) ^ second_of(pair) ^ small;
-    const Body& a = bodies[small];
-    const Body& b = bodies[large];
-    const Vec2 offset = a.position - b.position;
-    if (!is_soft(a, b) || dot(offset, offset) < touching_px * touching_px) return false;
-
-    const float load = memory_.recall(small, static_cast<std::uint32_t>(large));
-    const double reach = a.radius + b.radius;
-    const double pressed_px = load * overlap_per_load_;
-    const bool added = contacts_.add(
-        {.a = static_cast<std::uint16_t>(small),
-         .b = static_cast<std::uint16_t>(large),
-         .offset = to_floats(offset),
-         .reach_px = static_cast<float>(reach),
-         .springy_px = static_cast<float>(pressed_px + springy_radii * a.radius),
-         .share_a = static_cast<float>(a.inverse_mass) / static_cast<float>(a.inverse_mass + b.inverse_mass),
-         .load = load});
-    const double too_close = reach - pressed_px - eased_radii * a.radius;
-    if (added && dot(offset, offset) < too_close * std::abs(too_close))
-        overlaps.add(bodies, small, large, too_close - length(offset));
-    return added;
-}
-
-std::size_t Pile::take_contacts(std::span<const Body> bodies, std::span<BallPair> pairs, Overlaps& overlaps) {
-    // The pairs come in order of place and the balls are in order of age, so a large pile misses the cache.
-    for (const BallPair pair : pairs) {
-        __builtin_prefetch(&bodies[second_of(pair)].position);
-        __builtin_prefetch(&bodies[second_of(pair)].support);
-        memory_.prefetch(second_of(pair));
-    }
+std::size_t Pile::take_contacts(std::span<const Body> bodies, std::span<BallPair> pairs) {
     std::size_t left = 0;
-    for (const BallPair pair : pairs) {
-        if (!take_contact(bodies, pair, overlaps)) pairs[left++] = pair;
+    for (const BallPair pair : contacts_.keep_new(pairs)) {
+        const std::size_t a = first_of(pair), b = second_of(pair);
+        const bool soft = (piled_[a] & piled_[b]) || is_settling(bodies[a], bodies[b]);
+        if (!soft || !contacts_.add(pair, discs_)) pairs[left++] = pair;
     }
     return left;
 }
 
 void Pile::add_surface_contacts(const Stage& stage, const Body& body, std::uint16_t ball) {
-    const double reach =
-        body.radius + (std::abs(body.velocity.x) + std::abs(body.velocity.y) + settling_speed_) * tick_s;
-    const Rect box{body.position.x - reach, body.position.y - reach, 2 * reach, 2 * reach};
-    if (stage.inside_walls(box) && !stage.solids.may_have_any_in(box)) return;
-
-    const auto add = [&](std::size_t number, Vec2 normal, double distance) {
+    const double reach = reach_of(body);
+    const auto add = [&](std::size_t surface, Vec2 normal, double distance) {
         if (distance > reach) return;
         // Aiming a hair short keeps the floats' rounding from setting off the sweep.
         constexpr double clearance_px = 1e-3;
         const auto approach = static_cast<float>((std::max(distance - body.radius, 0.0) - clearance_px) * ticks_per_s);
-        const auto surface = static_cast<std::uint32_t>(LoadMemory::first_surface + number);
-        const auto place =
-            contacts_.add_rigid({ball, stand_in_, to_floats(normal), 1, approach, memory_.recall(ball, surface)});
-        if (place) surface_of_rigid_[*place] = surface;
+        contacts_.add_rigid({ball, stand_in_, to_floats(normal), 1, approach}, surface);
     };
-    stage.solids.for_each_in(box, [&](std::size_t solid) {
+    stage.solids.for_each_in(box_around(body.position, reach), [&](std::size_t solid) {
         const Vec2 offset = body.position - nearest_point(stage.solids[solid].rect, body.position);
         if (offset != Vec2{}) add(all_sides.size() + solid, offset / length(offset), length(offset));
     });
@@ -156,42 +116,23 @@ void Pile::add_surface_contacts(const Stage& stage, const Body& body, std::uint1
     }
 }
 
-void Pile::remember_loads(const ContactProblem& problem) {
-    const auto remember = [&](const Contact& contact) {
-        memory_.remember(contact.a, contact.b, contact.load);
-        pushed_[contact.a] |= contact.load > 0;
-        pushed_[contact.b] |= contact.load > 0;
-    };
-    for (std::size_t at = 0; at < problem.rigid.size(); ++at) {
-        memory_.remember(problem.rigid[at].a, surface_of_rigid_[at], problem.rigid[at].load);
+void Pile::solve(const Stage& stage, std::span<Body> bodies, Overlaps& overlaps) {
+    contacts_.close(bodies.size(), stand_in_);
+    for (const std::uint16_t ball : std::span{near_surfaces_}.first(near_surface_count_)) {
+        if (contacts_.touches(ball)) add_surface_contacts(stage, bodies[ball], ball);
     }
-    for (const ContactBatch& batch : problem.batches) {
-        for (std::size_t lane = 0; lane < max_lanes; ++lane) remember(batch.get(lane));
-    }
-    std::ranges::for_each(problem.unbatched, remember);
-}
-
-void Pile::solve(const Stage& stage, std::span<Body> bodies) {
     const double substep_s = tick_s / substeps_;
-    ContactProblem problem{.velocity = velocity_.data(),
-                           .previous_velocity = previous_velocity_.data(),
-                           .velocity_sum = velocity_sum_.data(),
-                           .balls = stand_in_,
-                           .substeps = substeps_,
-                           .gravity_per_substep = to_floats(stage.flight.gravity() * substep_s),
-                           .kept_load = static_cast<float>(1 - shedding_per_s * substep_s)};
-    if (!contacts_.empty()) {
-        for (std::size_t ball = 0; ball < bodies.size(); ++ball) {
-            velocity_[ball] = to_floats(bodies[ball].velocity);
-            if (contacts_.touches(ball)) add_surface_contacts(stage, bodies[ball], static_cast<std::uint16_t>(ball));
-        }
-        std::fill(&velocity_[bodies.size()], &velocity_[stand_in_] + 1, Float2{});
-        contacts_.finish(stand_in_, problem);
-        solve_contacts(problem);
-    }
-    memory_.clear(bodies.size());
-    std::fill_n(pushed_.begin(), bodies.size(), 0);
-    remember_loads(problem);
+    const ContactKernels& kernels = contact_kernels();
+    const ContactLists lists = contacts_.lists();
+    kernels.measure(lists, {discs_.data(), static_cast<float>(shedding_per_s / push_out_per_s * substep_s), bodies, overlaps});
+    kernels.solve(lists, {.velocity = velocity_.data(),
+                          .previous_velocity = previous_velocity_.data(),
+                          .velocity_sum = velocity_sum_.data(),
+                          .balls = whole_vectors(bodies.size()),
+                          .substeps = substeps_,
+                          .gravity_per_substep = to_floats(stage.flight.gravity() * substep_s),
+                          .kept_load = static_cast<float>(1 - shedding_per_s * substep_s)});
+    contacts_.drop_unloaded(discs_);
     set_courses(stage.flight.gravity(), bodies);
 }
 
@@ -203,7 +144,7 @@ void Pile::set_courses(Vec2 gravity, std::span<Body> bodies) {
         const Vec2 velocity = to_doubles(velocity_[ball]);
         // A ball may also have been pushed in an early sub-step only.
         const bool pushed =
-            pushed_[ball] ||
+            contacts_.bears_load(ball) ||
             (contacts_.touches(ball) && length(velocity - body.velocity - gravity * tick_s) > 0.01 * settling_speed_);
         body.record.course_changes = pushed || body.support != Support::none;
         body.support = pushed ? Support::pile : Support::none;

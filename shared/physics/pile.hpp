@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "shared/physics/contact_set.hpp"
-#include "shared/physics/load_memory.hpp"
 #include "shared/physics/overlaps.hpp"
 #include "shared/physics/stage.hpp"
 
@@ -19,36 +18,34 @@ public:
 
     void begin_step(const Stage& stage, std::span<const Body> bodies);
     // Takes the pairs that are soft contacts. Moves the others to the front of `pairs` and returns their number.
-    [[nodiscard]] std::size_t take_contacts(std::span<const Body> bodies, std::span<BallPair> pairs,
-                                            Overlaps& overlaps);
+    [[nodiscard]] std::size_t take_contacts(std::span<const Body> bodies, std::span<BallPair> pairs);
     // Sets each ball that was pushed on a straight course to where the sub-steps took it, and frees all others.
-    void solve(const Stage& stage, std::span<Body> bodies);
+    void solve(const Stage& stage, std::span<Body> bodies, Overlaps& overlaps);
 
     // Gives such a ball the velocity that it had after the last sub-step, unless it has been struck since.
     void end_step(std::size_t ball, Body& body) const {
         if (body.support != Support::pile || body.record.course_changes != 1) return;
         body.advance_to(tick_s);
-        body.velocity = Vec2{velocity_[ball].x, velocity_[ball].y} * kept_speed_;
+        body.velocity = to_doubles(velocity_[ball]) * kept_speed_;
     }
 
 private:
-    [[nodiscard]] bool is_soft(const Body& a, const Body& b) const;
-    [[nodiscard]] bool take_contact(std::span<const Body> bodies, BallPair pair, Overlaps& overlaps);
+    [[nodiscard]] double reach_of(const Body& body) const;
+    [[nodiscard]] bool is_settling(const Body& a, const Body& b) const;
     void add_surface_contacts(const Stage& stage, const Body& body, std::uint16_t ball);
-    void remember_loads(const ContactProblem& problem);
     void set_courses(Vec2 gravity, std::span<Body> bodies);
 
     ContactSet contacts_;
-    LoadMemory memory_;
-    std::vector<std::uint32_t> surface_of_rigid_;
     // By ball, and then the stand-in for whatever does not move.
+    std::vector<Disc> discs_;
     std::vector<Float2> velocity_, previous_velocity_, velocity_sum_;
-    std::vector<std::uint16_t> pushed_;
     std::uint16_t stand_in_ = 0;
+    std::vector<std::uint16_t> piled_;
+    std::vector<std::uint16_t> near_surfaces_;
+    std::size_t near_surface_count_ = 0;
 
     std::size_t substeps_chosen_for_ = 0;  // A number of balls.
     int substeps_ = 0;
-    double overlap_per_load_ = 0;
     double settling_speed_ = 0;
     double kept_speed_ = 1;
 };
