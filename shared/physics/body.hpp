@@ -10,13 +10,21 @@ namespace carom::physics {
 [[nodiscard]] constexpr double lesser(double a, double b) { return a < b ? a : b; }
 [[nodiscard]] constexpr double greater(double a, double b) { return a > b ? a : b; }
 
+// A Vec2 in one register, for the hottest loops: GCC seldom pairs the two halves by itself.
+using Packed = double __attribute__((vector_size(sizeof(Vec2))));
+[[nodiscard]] inline Packed packed(Vec2 v) { return Packed{v.x, v.y}; }
+[[nodiscard]] inline double dot(Packed a, Packed b) {
+    const Packed products = a * b;
+    return products[0] + products[1];
+}
+
 // What bears a ball's weight: nothing, a wall or rectangle, or other balls too.
 enum class Support : std::uint8_t { none, surface, pile };
 
-// What has happened to a ball in the current step.
+// What has happened to a ball in the current step. It has no padding, so one store clears it.
 struct StepRecord {
     std::uint16_t course_changes = 0;  // A prediction made at another count is stale.
-    std::uint8_t surface_hits = 0;
+    std::uint16_t surface_hits = 0;
     std::uint8_t ball_hits = 0;
     // One bit for each wall or mover.
     std::uint8_t walls_passed = 0;

@@ -1,5 +1,4 @@
 #include "shared/physics/crowd.hpp"
-
 namespace carom::physics {
 namespace {
 
@@ -33,40 +32,40 @@ void Crowd::forget_ball(std::size_t ball) {
 
 void Crowd::step(Stage& stage, std::span<Body> bodies, ImpactListener* listener) {
     const Scene scene{stage, bodies, grid_};
-    const auto [piling, mean_speed] = begin_step(scene);
-    const int slices = piling ? 1 : slices_for(stage.settings, bodies.size(), mean_speed);
-    impacts_.begin_step(bodies.size(), slices);
-    if (piling) pile_.begin_step(stage, bodies);
+    const double mean_speed = begin_step(scene);
+    const int slices = piling_ ? 1 : slices_for(stage.settings, bodies.size(), mean_speed);
+    impacts_.begin_step(stage, bodies.size(), slices);
+    if (piling_) pile_.begin_step(stage, bodies);
 
     for (int slice = 0; slice < slices; ++slice) {
         const double end_s = slice + 1 == slices ? tick_s : tick_s * (slice + 1) / slices;
         if (slices > 1) place_for_slice(scene, tick_s * slice / slices, end_s);
         grid_.build(bodies.size());
         impacts_.begin_slice(end_s);
-        sort_out_pairs(scene, piling, slice == 0);
-        if (piling) pile_.solve(stage, bodies, overlaps_);
-        predict_surfaces(scene, piling);
+        sort_out_pairs(scene, slice == 0);
+        if (piling_) pile_.solve(stage, bodies, overlaps_);
+        predict_surfaces(scene);
         impacts_.run(scene, listener);
     }
 
-    end_step(scene, piling);
+    end_step(scene);
     overlaps_.ease_apart(stage, bodies);
 }
 
-Crowd::Outlook Crowd::begin_step(const Scene& scene) {
+double Crowd::begin_step(const Scene& scene) {
     const Flight flight = scene.stage.flight;
-    bool any_supported = false;
-    double speeds = 0;
-    for (std::size_t ball = 0; ball < scene.bodies.size(); ++ball) {
-        Body& body = scene.bodies[ball];
-        flight.begin_step(body);
+    const std::span<Body> bodies = scene.bodies;
+    const bool has_forces = flight.has_forces();
+    Packed speeds{};
+    for (std::size_t ball = 0; ball < bodies.size(); ++ball) {
+        Body& body = bodies[ball];
+        body.record = {};
+        if (has_forces) flight.begin_step(body);
+        const Packed velocity = packed(body.velocity);
+        speeds += velocity > -velocity ? velocity : -velocity;
         grid_.place(ball, body, tick_s);
-        speeds += std::abs(body.velocity.x) + std::abs(body.velocity.y);
-        // A supported ball keeps its acceleration until the pile has seen what presses on it.
-        if (body.support == Support::none) body.acceleration = flight.gravity();
-        any_supported |= body.support != Support::none;
     }
-    return {any_supported, speeds / static_cast<double>(scene.bodies.size())};
+    return (speeds[0] + speeds[1]) / static_cast<double>(bodies.size());
 }
 
 void Crowd::place_for_slice(const Scene& scene, double start_s, double end_s) {
@@ -77,19 +76,26 @@ void Crowd::place_for_slice(const Scene& scene, double start_s, double end_s) {
     }
 }
 
-void Crowd::end_step(const Scene& scene, bool piling) {
+void Crowd::end_step(const Scene& scene) {
     const Flight flight = scene.stage.flight;
-    for (std::size_t ball = 0; ball < scene.bodies.size(); ++ball) {
-        if (piling) pile_.end_step(ball, scene.bodies[ball]);
-        flight.end_step(scene.bodies[ball]);
+    const std::span<Body> bodies = scene.bodies;
+    bool any_supported = false;
+    for (std::size_t ball = 0; ball < bodies.size(); ++ball) {
+        Body& body = bodies[ball];
+        if (body.support != Support::none) {
+            any_supported = true;
+            pile_.end_step(ball, body);
+        }
+        flight.end_step(body);
     }
+    piling_ = any_supported;
 }
 
 // Each pair that may touch is a soft contact, or else a possible impact.
-void Crowd::sort_out_pairs(const Scene& scene, bool piling, bool easing) {
+void Crowd::sort_out_pairs(const Scene& scene, bool easing) {
     for (std::span<BallPair> pairs; !(pairs = grid_.next_pairs()).empty();) {
-        if (piling) pairs = pairs.first(pile_.take_contacts(scene.bodies, pairs));
-        for (const BallPair pair : pairs) {
+        if (piling_) pairs = pairs.first(pile_.take_contacts(scene.bodies, pairs));
+        for (const BallPair pair : impacts_.keep_close(scene.bodies, pairs)) {
             const Body& a = scene.bodies[first_of(pair)];
             const Body& b = scene.bodies[second_of(pair)];
             const Vec2 offset = a.position - b.position;
@@ -98,15 +104,15 @@ void Crowd::sort_out_pairs(const Scene& scene, bool piling, bool easing) {
             if (dot(offset, offset) < overlapping * overlapping && easing) {
                 overlaps_.add(scene.bodies, first_of(pair), second_of(pair), reach - length(offset));
             }
-            impacts_.predict_pair(scene.bodies, first_of(pair), second_of(pair));
+            impacts_.predict_pair(scene, pair);
         }
     }
 }
 
-void Crowd::predict_surfaces(const Scene& scene, bool piling) {
+void Crowd::predict_surfaces(const Scene& scene) {
     const Stage& stage = scene.stage;
     const bool only_walls = stage.solids.size() == 0 && stage.movers.empty();
-    if (only_walls && !piling) {
+    if (only_walls && !piling_) {
         for (const std::size_t ball : grid_.balls_near_walls(stage.settings)) impacts_.predict_surface(scene, ball);
         return;
     }

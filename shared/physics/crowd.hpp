@@ -17,18 +17,15 @@ public:
     void step(Stage& stage, std::span<Body> bodies, ImpactListener* listener);
 
 private:
-    struct Outlook {
-        bool any_supported;
-        double mean_speed;  // Roughly.
-    };
-
-    [[nodiscard]] Outlook begin_step(const Scene& scene);
+    // Returns the mean speed, roughly.
+    [[nodiscard]] double begin_step(const Scene& scene);
     void place_for_slice(const Scene& scene, double start_s, double end_s);
-    void end_step(const Scene& scene, bool piling);
-    void sort_out_pairs(const Scene& scene, bool piling, bool easing);
-    void predict_surfaces(const Scene& scene, bool piling);
+    void end_step(const Scene& scene);
+    void sort_out_pairs(const Scene& scene, bool easing);
+    void predict_surfaces(const Scene& scene);
 
     std::size_t room_ = 0;
+    bool piling_ = false;  // Whether the last step left any ball supported.
     Grid grid_;
     Pile pile_;
     Impacts impacts_;

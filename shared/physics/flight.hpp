@@ -15,9 +15,13 @@ public:
     // The acceleration of a free ball within a step.
     [[nodiscard]] Vec2 gravity() const { return gravity_; }
 
+    // If not, begin_step leaves a ball's motion as it is.
+    [[nodiscard]] bool has_forces() const { return has_drag_ || gravity_ != Vec2{}; }
+
     void begin_step(Body& body) const {
-        body.record = {};
         if (has_drag_) body.velocity = {body.velocity.x * drag_before_.x, body.velocity.y * drag_before_.y};
+        // A supported ball keeps its acceleration until the pile has seen what presses on it.
+        if (body.support == Support::none) body.acceleration = gravity_;
     }
 
     void end_step(Body& body) const {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <limits>
-#include <utility>
 
 namespace carom::physics {
 namespace {
@@ -42,6 +42,21 @@ void lay_out(GridLevel& level, std::uint32_t first_bucket) {
     level.widest_search = widest_search(level.stride, buckets);
 }
 
+// Replaces each count with the sum of those before it. One multiplication sums four, since no sum passes 16 bits.
+void counts_to_starts(std::span<std::uint16_t> counts) {
+    static_assert(std::endian::native == std::endian::little && max_balls < 1 << 16);
+    constexpr std::uint64_t ones = 0x0001'0001'0001'0001;
+    std::uint64_t total = 0;
+    for (std::size_t at = 0; at < counts.size(); at += 4) {
+        std::uint64_t four = 0;
+        std::memcpy(&four, &counts[at], sizeof four);
+        const std::uint64_t sums = four * ones;
+        four = sums - four + total * ones;
+        std::memcpy(&counts[at], &four, sizeof four);
+        total += sums >> 48;
+    }
+}
+
 }  // namespace
 
 void Grid::CircleColumns::resize(std::size_t size) {
@@ -54,14 +69,14 @@ void Grid::make_room(const Settings& settings, std::size_t balls) {
 
     const std::size_t slots = balls + std::min<std::size_t>(balls, max_strays) + max_lanes;
     placed_.resize(balls + max_lanes);
-    half_length_squared_.resize(balls + max_lanes);
+    paths_.resize(balls + max_lanes);
     bucket_of_ball_.resize(balls + max_lanes);
     slot_of_ball_.resize(balls);
     sorted_.resize(slots);
     ball_in_slot_.resize(slots);
     bucket_of_slot_.resize(balls);
-    bucket_start_.resize(2 * balls + max_levels * min_buckets + 1);
-    found_.resize(std::min(pairs_at_a_time, balls * balls) + slots);
+    bucket_start_.resize(2 * balls + max_levels * min_buckets + 4);
+    found_.resize(std::min(pairs_at_a_time, balls * balls) + 2 * slots);
 }
 
 void Grid::build(std::size_t balls) {
@@ -76,7 +91,7 @@ void Grid::build(std::size_t balls) {
 
 void Grid::choose_levels() {
     const CircleArrays circles = placed_.first(count_);
-    float limit = first_level_spread * kernels_->grow_radii(placed_.radius.data(), half_length_squared_.data(), count_);
+    float limit = first_level_spread * kernels_->enclose(paths_.data(), count_, placed_.x.data(), placed_.y.data(), placed_.radius.data());
     GridLevel level;
     std::uint32_t buckets = 0;
     level_count_ = 0;
@@ -94,12 +109,11 @@ void Grid::choose_levels() {
 
 void Grid::sort_into_buckets() {
     const GridLevel& last = levels_[level_count_ - 1];
-    const std::span starts{bucket_start_.data(), last.first_bucket + last.bucket_mask + 2};
+    const std::span starts{bucket_start_.data(), last.first_bucket + last.bucket_mask + 1 + 4};
     const std::uint32_t count = count_;
     std::ranges::fill(starts, 0);
     for (std::uint32_t ball = 0; ball < count; ++ball) slot_of_ball_[ball] = starts[bucket_of_ball_[ball]]++;
-    std::uint32_t total = 0;
-    for (std::uint32_t& start : starts) total += std::exchange(start, total);
+    counts_to_starts(starts);
     for (std::uint32_t ball = 0; ball < count; ++ball) {
         const std::uint32_t bucket = bucket_of_ball_[ball];
         const std::uint32_t slot = slot_of_ball_[ball] += starts[bucket];
@@ -133,9 +147,9 @@ BallPair* Grid::find_pairs_across_levels(BallPair* out, const BallPair* enough) 
     for (; crossing_slot_ < count_ && out < enough && pairs_across_levels_ < max_pairs_across_levels;
          ++crossing_slot_) {
         const BallPair* before = out;
+        const std::size_t ball = ball_in_slot_[crossing_slot_];
         for (const GridLevel* finer = levels_.data(); end_slot(*finer) <= crossing_slot_; ++finer) {
-            out = kernels_->search_level(sorted(), *finer, sorted_.get(crossing_slot_), 0,
-                                         pair_with_first(ball_in_slot_[crossing_slot_]), out);
+            out = kernels_->search_level(sorted(), *finer, sorted_.get(crossing_slot_), 0, pair_of(ball, ball), out);
         }
         pairs_across_levels_ += static_cast<std::size_t>(out - before);
     }
@@ -164,17 +178,17 @@ std::span<const std::uint32_t> Grid::balls_near_walls(const Settings& settings) 
                                                      static_cast<float>(settings.height), found_.data())};
 }
 
-std::span<const BallPair> Grid::move_and_search(std::size_t ball, const Body& body, double span_s) {
-    auto [circle, half_length_squared] = path_of(body, span_s);
-    circle.radius += std::sqrt(half_length_squared);
+std::span<BallPair> Grid::move_and_search(std::span<const Course> courses) {
     const SortedCircles circles = sorted();
-    const BallPair first = pair_with_first(ball);
     BallPair* out = found_.data();
-    for (const GridLevel& level : std::span{levels_.data(), level_count_}) {
-        out = kernels_->search_level(circles, level, circle, level.max_radius * slack_share, first, out);
+    for (const auto& [circle, balls] : courses) {
+        for (const GridLevel& level : std::span{levels_.data(), level_count_}) {
+            out = kernels_->search_level(circles, level, circle, level.max_radius * slack_share, balls, out);
+        }
+        if (end_of_strays_ > count_) out = kernels_->search_slots(circles, count_, end_of_strays_, circle, balls, out);
     }
-    if (end_of_strays_ > count_) out = kernels_->search_slots(circles, count_, end_of_strays_, circle, first, out);
-    move(ball, circle);
+    // Last, because a vector load has to wait for a narrower store to the same place.
+    for (const auto& [circle, balls] : courses) move(first_of(balls), circle);
     return {found_.data(), out};
 }
 

@@ -17,9 +17,8 @@ public:
 
     // Gives a ball the circle around its path for the next `span_s`.
     void place(std::size_t ball, const Body& body, double span_s) {
-        const Path path = path_of(body, span_s);
-        placed_.set(ball, path.middle);
-        half_length_squared_[ball] = path.half_length_squared;
+        paths_[ball] = path_of(body, span_s);
+        placed_.radius[ball] = radius_of(body);
     }
     // Sorts the first `balls` circles into their cells.
     void build(std::size_t balls);
@@ -31,8 +30,16 @@ public:
     // left out where thousands of circles lie on each other.
     [[nodiscard]] std::span<BallPair> next_pairs();
 
-    // Gives a ball a new circle, and pairs it with each ball whose circle overlaps that, perhaps itself too.
-    [[nodiscard]] std::span<const BallPair> move_and_search(std::size_t ball, const Body& body, double span_s);
+    struct Course {
+        Circle circle;
+        BallPair balls;  // Whose it is, and a ball to leave out of the search.
+    };
+    [[nodiscard]] Circle circle_around(const Body& body, double span_s) const {
+        const auto [x, y, half_x, half_y] = path_of(body, span_s);
+        return {x, y, radius_of(body) + std::sqrt(half_x * half_x + half_y * half_y)};
+    }
+    // Gives one or two balls new circles, and pairs each with the other balls whose circles overlap its own.
+    [[nodiscard]] std::span<BallPair> move_and_search(std::span<const Course> courses);
 
 private:
     struct CircleColumns {
@@ -48,20 +55,15 @@ private:
         [[nodiscard]] CircleArrays first(std::size_t count) const { return {x.data(), y.data(), radius.data(), count}; }
     };
 
-    struct Path {
-        Circle middle;  // The ball half-way along.
-        float half_length_squared;
-    };
-
     static constexpr std::size_t max_levels = 4;
 
-    [[nodiscard]] Path path_of(const Body& body, double span_s) const {
-        const Vec2 half = body.velocity * (span_s / 2);
-        const Vec2 middle = body.position + half;
-        return {
-            {static_cast<float>(middle.x), static_cast<float>(middle.y), static_cast<float>(body.radius + margin_px_)},
-            static_cast<float>(dot(half, half))};
+    [[nodiscard]] static Path path_of(const Body& body, double span_s) {
+        const Packed half = packed(body.velocity) * (span_s / 2);
+        const Packed middle = packed(body.position) + half;
+        return {static_cast<float>(middle[0]), static_cast<float>(middle[1]), static_cast<float>(half[0]),
+                static_cast<float>(half[1])};
     }
+    [[nodiscard]] float radius_of(const Body& body) const { return static_cast<float>(body.radius + margin_px_); }
 
     void choose_levels();
     void sort_into_buckets();
@@ -77,8 +79,8 @@ private:
     std::size_t level_count_ = 0;
 
     // By ball.
+    std::vector<Path> paths_;
     CircleColumns placed_;
-    std::vector<float> half_length_squared_;
     std::vector<std::uint32_t> bucket_of_ball_;
     std::vector<std::uint32_t> slot_of_ball_;
     // By slot. After the sorted circles come the strays: those that have moved too far from their cells.
@@ -86,7 +88,7 @@ private:
     std::vector<std::uint32_t> ball_in_slot_;
     std::vector<std::uint32_t> bucket_of_slot_;
     std::uint32_t end_of_strays_ = 0;
-    std::vector<std::uint32_t> bucket_start_;
+    std::vector<std::uint16_t> bucket_start_;
 
     std::vector<BallPair> found_;
     // How far next_pairs has come.

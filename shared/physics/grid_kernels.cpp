@@ -57,11 +57,16 @@ HWY_INLINE std::uint32_t* append(Words values, Mask chosen, std::uint32_t* out) 
 }
 
 // The mean of the floats' bits is close to the geometric mean, which one huge circle barely moves.
-float grow_radii(float* radius, const float* growth_squared, std::size_t count) {
+float enclose(const Path* paths, std::size_t count, float* x, float* y, float* radius) {
     constexpr int dropped_bits = 16;
     auto sum = hn::Zero(words);
     for (std::size_t at = 0; at < count; at += hn::Lanes(floats)) {
-        const auto grown = hn::Add(hn::LoadU(floats, radius + at), hn::Sqrt(hn::LoadU(floats, growth_squared + at)));
+        hn::Vec<decltype(floats)> middle_x, middle_y, half_x, half_y;
+        hn::LoadInterleaved4(floats, &paths[at].middle_x, middle_x, middle_y, half_x, half_y);
+        hn::StoreU(middle_x, floats, x + at);
+        hn::StoreU(middle_y, floats, y + at);
+        const auto half_length = hn::Sqrt(hn::Add(hn::Mul(half_x, half_x), hn::Mul(half_y, half_y)));
+        const auto grown = hn::Add(hn::LoadU(floats, radius + at), half_length);
         const auto kept = hn::IfThenElseZero(first_lanes(count - at), grown);
         hn::StoreU(kept, floats, radius + at);
         sum = hn::Add(sum, hn::ShiftRight<dropped_bits>(hn::BitCast(words, kept)));
@@ -120,82 +125,98 @@ void assign_buckets(const CircleArrays& given_circles, const GridLevel& given_le
     }
 }
 
-// Most runs fit one vector, and then no branch here depends on the data.
-HWY_INLINE BallPair* scan(const SortedCircles& sorted, std::size_t begin, std::size_t end, const Circle& circle,
-                          BallPair first, BallPair* out) {
-    do {
-        const auto dx = hn::Sub(hn::LoadU(floats, sorted.circles.x + begin), hn::Set(floats, circle.x));
-        const auto dy = hn::Sub(hn::LoadU(floats, sorted.circles.y + begin), hn::Set(floats, circle.y));
-        const auto reach = hn::Add(hn::LoadU(floats, sorted.circles.radius + begin), hn::Set(floats, circle.radius));
-        const auto near = hn::Lt(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), hn::Mul(reach, reach));
-        out = append(hn::Or(hn::LoadU(words, sorted.ball + begin), hn::Set(words, first)),
-                     hn::And(near, first_lanes(end - begin)), out);
-        begin += hn::Lanes(floats);
-    } while (begin < end);
-    return out;
-}
+// One circle, in every lane, and the ball whose pairs it finds.
+template <bool skips_balls>
+struct Probe {
+    const SortedCircles& sorted;
+    Circle circle;
+    BallPair balls;
+    std::uint32_t max_run;
 
-// Scans from the slot `begin` to the end of the `count` buckets that start at `bucket`, which may wrap around.
-HWY_INLINE BallPair* scan_row(const SortedCircles& sorted, const GridLevel& level, std::uint32_t begin,
-                              std::uint32_t bucket, std::uint32_t count, std::uint32_t max_run, const Circle& circle,
-                              BallPair first, BallPair* out) {
-    const std::uint32_t* start = sorted.bucket_start + level.first_bucket;
-    std::uint32_t end_bucket = bucket + count;
-    if (HWY_UNLIKELY(end_bucket > level.bucket_mask + 1)) {
-        out = scan(sorted, begin, std::min(start[level.bucket_mask + 1], begin + max_run), circle, first, out);
-        begin = start[0];
-        end_bucket &= level.bucket_mask;
+    HWY_INLINE BallPair* test(std::size_t slot, Mask wanted, BallPair* out) const {
+        const auto dx = hn::Sub(hn::Set(floats, circle.x), hn::LoadU(floats, sorted.circles.x + slot));
+        const auto dy = hn::Sub(hn::Set(floats, circle.y), hn::LoadU(floats, sorted.circles.y + slot));
+        const auto reach = hn::Add(hn::Set(floats, circle.radius), hn::LoadU(floats, sorted.circles.radius + slot));
+        const Words pairs = hn::Or(hn::LoadU(words, sorted.ball + slot), hn::Set(words, pair_with_first(first_of(balls))));
+        if constexpr (skips_balls) {
+            const auto skipped = hn::Or(hn::Eq(pairs, hn::Set(words, balls)),
+                                        hn::Eq(pairs, hn::Set(words, pair_of(first_of(balls), first_of(balls)))));
+            wanted = hn::AndNot(hn::RebindMask(floats, skipped), wanted);
+        }
+        const Mask near = hn::Lt(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), hn::Mul(reach, reach));
+        return append(pairs, hn::And(near, wanted), out);
     }
-    return scan(sorted, begin, std::min(start[end_bucket], begin + max_run), circle, first, out);
-}
+
+    // Most runs fit one vector, and then no branch here depends on the data.
+    HWY_INLINE BallPair* scan(std::size_t begin, std::size_t end, BallPair* out) const {
+        const std::size_t lanes = hn::Lanes(floats);
+        std::size_t count = end - begin;
+        if (HWY_UNLIKELY(count > lanes)) {
+            for (count = std::min<std::size_t>(count, max_run); count > lanes; count -= lanes, begin += lanes)
+                out = test(begin, hn::FirstN(floats, lanes), out);
+        }
+        return test(begin, hn::FirstN(floats, count), out);
+    }
+
+    // Scans from the slot `begin` to the start of `end_bucket`, which may wrap around the level's `buckets`.
+    HWY_INLINE BallPair* scan_row(const std::uint16_t* start, std::size_t buckets, std::size_t begin,
+                                  std::size_t end_bucket, BallPair* out) const {
+        if (HWY_UNLIKELY(end_bucket > buckets)) {
+            out = scan(begin, start[buckets], out);
+            begin = start[0];
+            end_bucket -= buckets;
+        }
+        return scan(begin, start[end_bucket], out);
+    }
+};
 
 // Each circle looks at the rest of its cell, the cell to the right and the three below, so a pair is found once.
 BallPair* find_pairs(const SortedCircles& given_sorted, const GridLevel& given_level, std::uint32_t max_run,
                      std::uint32_t& next_slot, BallPair* out, const BallPair* enough) {
     const SortedCircles sorted = given_sorted;
     const GridLevel level = given_level;
-    const std::uint32_t* start = sorted.bucket_start + level.first_bucket;
-    const std::uint32_t end = start[level.bucket_mask + 1];
-    std::uint32_t slot = next_slot;
+    const std::uint16_t* start = sorted.bucket_start + level.first_bucket;
+    const std::size_t buckets = level.bucket_mask + 1;
+    const std::size_t end = start[buckets];
+    std::size_t slot = next_slot;
     for (; slot < end && out < enough; ++slot) {
-        const Circle circle{sorted.circles.x[slot], sorted.circles.y[slot], sorted.circles.radius[slot]};
-        const BallPair first = pair_with_first(sorted.ball[slot]);
-        const std::uint32_t bucket = sorted.bucket[slot] - level.first_bucket;
-        const std::uint32_t below = (bucket + level.stride - 1) & level.bucket_mask;
-        out = scan_row(sorted, level, slot + 1, bucket, 2, max_run, circle, first, out);
-        out = scan_row(sorted, level, start[below], below, 3, max_run, circle, first, out);
+        const Probe<false> probe{sorted, {sorted.circles.x[slot], sorted.circles.y[slot], sorted.circles.radius[slot]},
+                                 pair_with_first(sorted.ball[slot]), max_run};
+        const std::size_t bucket = sorted.bucket[slot] - level.first_bucket;
+        const std::size_t below = (bucket + level.stride - 1) & level.bucket_mask;
+        out = probe.scan_row(start, buckets, slot + 1, bucket + 2, out);
+        out = probe.scan_row(start, buckets, start[below], below + 3, out);
     }
-    next_slot = slot;
+    next_slot = static_cast<std::uint32_t>(slot);
     return out;
 }
 
 BallPair* search_slots(const SortedCircles& sorted, std::uint32_t begin, std::uint32_t end, const Circle& circle,
-                       BallPair first, BallPair* out) {
-    return scan(sorted, begin, end, circle, first, out);
+                       BallPair balls, BallPair* out) {
+    return Probe<true>{sorted, circle, balls, end}.scan(begin, end, out);
 }
 
-BallPair* search_level(const SortedCircles& given_sorted, const GridLevel& given_level, const Circle& given_circle,
-                       float slack, BallPair first, BallPair* out) {
+BallPair* search_level(const SortedCircles& given_sorted, const GridLevel& given_level, const Circle& circle,
+                       float slack, BallPair balls, BallPair* out) {
     const SortedCircles sorted = given_sorted;
     const GridLevel level = given_level;
-    const Circle circle = given_circle;
-    const std::uint32_t* start = sorted.bucket_start + level.first_bucket;
+    const Probe<true> probe{sorted, circle, balls, level.size};
+    const std::uint16_t* start = sorted.bucket_start + level.first_bucket;
+    const std::size_t buckets = level.bucket_mask + 1;
     const float reach = circle.radius + level.max_radius + slack;
     // Always as many rows and columns as a square of this size can touch: a count that varies is mispredicted.
     const std::uint32_t cells = level.cell_at(2 * reach) + 2;
-    if (cells > level.widest_search || level.size <= cells * max_lanes) {
-        return scan(sorted, start[0], start[level.bucket_mask + 1], circle, first, out);
-    }
+    if (cells > level.widest_search || level.size <= cells * max_lanes) return probe.scan(start[0], start[buckets], out);
     const std::uint32_t corner = level.cell_at(circle.x - reach) + level.cell_at(circle.y - reach) * level.stride;
     for (std::uint32_t row = 0; row < cells; ++row) {
-        const std::uint32_t bucket = (corner + row * level.stride) & level.bucket_mask;
-        out = scan_row(sorted, level, start[bucket], bucket, cells, level.size, circle, first, out);
+        const std::size_t bucket = (corner + row * level.stride) & level.bucket_mask;
+        out = probe.scan_row(start, buckets, start[bucket], bucket + cells, out);
     }
     return out;
 }
 
 const GridKernels* kernels_for_target() {
-    static constexpr GridKernels kernels{grow_radii, find_near_edges, survey,      assign_buckets,
+    static constexpr GridKernels kernels{enclose, find_near_edges, survey,      assign_buckets,
                                          find_pairs, search_level,    search_slots};
     return &kernels;
 }

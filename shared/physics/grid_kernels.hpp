@@ -12,6 +12,12 @@ struct Circle {
     float x = 0, y = 0, radius = 0;
 };
 
+// A straight path, from `middle` minus `half` to `middle` plus `half`.
+struct Path {
+    float middle_x = 0, middle_y = 0;
+    float half_x = 0, half_y = 0;
+};
+
 // Two balls' indices in one word, so that a kernel stores a vector of pairs at once.
 using BallPair = std::uint32_t;
 [[nodiscard]] constexpr BallPair pair_with_first(std::size_t ball) { return static_cast<BallPair>(ball << 16); }
@@ -52,12 +58,12 @@ struct SortedCircles {
     CircleArrays circles;
     const std::uint32_t* ball;
     const std::uint32_t* bucket;
-    const std::uint32_t* bucket_start;
+    const std::uint16_t* bucket_start;
 };
 
 struct GridKernels {
-    // Adds the square root of `growth_squared` to each radius, and returns the typical radius.
-    float (*grow_radii)(float* radius, const float* growth_squared, std::size_t count);
+    // Makes the circle around each path, from the ball's own `radius`, and returns the typical radius.
+    float (*enclose)(const Path* paths, std::size_t count, float* x, float* y, float* radius);
     // Appends the place of each circle that is not wholly inside the field.
     std::uint32_t* (*find_near_edges)(const CircleArrays& circles, float width, float height, std::uint32_t* out);
     // Counts the circles with above_radius < radius <= limit into the level, and finds the largest.
@@ -68,13 +74,13 @@ struct GridKernels {
     // Looks at no more than `max_run` circles of a row.
     BallPair* (*find_pairs)(const SortedCircles& sorted, const GridLevel& level, std::uint32_t max_run,
                             std::uint32_t& slot, BallPair* out, const BallPair* enough);
-    // Appends `first` paired with each ball of the level that overlaps `circle`; its circles may be `slack` off their
-    // cells.
+    // Appends the first of `balls` paired with each ball of the level, but those two, that overlaps `circle`. The level's
+    // circles may be `slack` off their cells.
     BallPair* (*search_level)(const SortedCircles& sorted, const GridLevel& level, const Circle& circle, float slack,
-                              BallPair first, BallPair* out);
+                              BallPair balls, BallPair* out);
     // The same for the slots from `begin` to `end`.
     BallPair* (*search_slots)(const SortedCircles& sorted, std::uint32_t begin, std::uint32_t end, const Circle& circle,
-                              BallPair first, BallPair* out);
+                              BallPair balls, BallPair* out);
 };
 
 // Those for the best instruction set of this processor. All give the same results in the same order.

@@ -56,19 +56,34 @@ void Impacts::make_room(std::size_t balls) {
     queue_.resize(2 * balls);
 }
 
-void Impacts::begin_step(std::size_t balls, int slices) {
+void Impacts::begin_step(const Stage& stage, std::size_t balls, int slices) {
+    bend_px_ = length(stage.flight.gravity()) * tick_s * tick_s + touching_px;
     const std::size_t share = std::max(total_ball_hits / balls, min_ball_hits * static_cast<std::size_t>(slices));
     max_ball_hits_ = static_cast<std::uint8_t>(std::min(share, most_ball_hits));
     pair_tests_left_ = max_pair_tests;
 }
 
-Impacts::Prediction Impacts::surface_prediction(const Scene& scene, std::size_t ball) {
-    const Body& body = scene.bodies[ball];
-    const SurfaceHit hit = first_surface_hit(scene.stage, body, ball);
-    return {hit.time_s, {.index = hit.index, .surface = hit.surface}};
+std::span<BallPair> Impacts::keep_close(std::span<const Body> bodies, std::span<BallPair> pairs) const {
+    std::size_t kept = 0;
+    for (const BallPair pair : pairs) {
+        const Body& a = bodies[first_of(pair)];
+        pairs[kept] = pair;
+        kept += may_touch(a, bodies[second_of(pair)], end_s_ - a.time_s, bend_px_);
+    }
+    return pairs.first(kept);
 }
 
-void Impacts::predict_surface(const Scene& scene, std::size_t ball) { offer(ball, surface_prediction(scene, ball)); }
+void Impacts::predict_pair(const Scene& scene, BallPair pair) {
+    const Body& a = scene.bodies[first_of(pair)];
+    const Body& b = scene.bodies[second_of(pair)];
+    if (!may_collide(a) || !may_collide(b) || is_gentle_within_pile(scene.stage, a, b)) return;
+    offer(first_of(pair), {a.time_s + time_to_ball(a, b, tick_s - a.time_s), with_ball(scene.bodies, first_of(pair), second_of(pair))});
+}
+
+void Impacts::predict_surface(const Scene& scene, std::size_t ball) {
+    const SurfaceHit hit = first_surface_hit(scene.stage, scene.bodies[ball], ball);
+    offer(ball, {hit.time_s, {.index = hit.index, .surface = hit.surface}});
+}
 
 bool Impacts::is_current(QueueKey key) const {
     const double time_s = predictions_[ball_of(key)].time_s;
@@ -122,36 +137,34 @@ void Impacts::take(const Scene& scene, std::size_t ball, ImpactListener* listene
         } else {
             bounce(scene.stage, body, ball, {time_s, meeting.surface, meeting.index}, listener);
         }
-        return look_ahead(scene, ball, ball);
+        return look_ahead(scene, pair_of(ball, ball));
     }
 
     body.advance_to(time_s);
     const std::size_t other = meeting.index;
     if (with_ball(scene.bodies, ball, other).course_changes != meeting.course_changes)
-        return look_ahead(scene, ball, ball);
+        return look_ahead(scene, pair_of(ball, ball));
     scene.bodies[other].advance_to(time_s);
     collide(scene.stage, body, scene.bodies[other]);
-    look_ahead(scene, ball, other);
-    look_ahead(scene, other, ball);
+    look_ahead(scene, pair_of(ball, other));
 }
 
-void Impacts::look_ahead(const Scene& scene, std::size_t ball, std::size_t just_met) {
-    const Body& body = scene.bodies[ball];
-    Prediction first = may_meet_surface(scene.stage, body) ? surface_prediction(scene, ball) : Prediction{};
-    if (may_collide(body) && pair_tests_left_ > 0) {
-        const std::span<const BallPair> nearby = scene.grid.move_and_search(ball, body, end_s_ - body.time_s);
-        pair_tests_left_ -= std::ssize(nearby) + pair_tests_per_search;
-        for (const BallPair pair : nearby) {
-            const std::size_t other = second_of(pair);
-            const Body& neighbour = scene.bodies[other];
-            if (other == ball || other == just_met || !may_collide(neighbour)) continue;
-            if (is_gentle_within_pile(scene.stage, body, neighbour)) continue;
-            const double time_s = body.time_s + time_to_ball(body, neighbour, tick_s - body.time_s);
-            if (time_s < lesser(first.time_s, end_s_)) first = {time_s, with_ball(scene.bodies, ball, other)};
-        }
-    }
-    predictions_[ball].time_s = never;
-    offer(ball, first);
+void Impacts::look_ahead(const Scene& scene, BallPair pair) {
+    std::array<Grid::Course, 2> courses;
+    std::size_t count = 0;
+    const auto set_out = [&](std::size_t ball, std::size_t just_met) {
+        const Body& body = scene.bodies[ball];
+        predictions_[ball].time_s = never;
+        if (may_meet_surface(scene.stage, body)) predict_surface(scene, ball);
+        if (!may_collide(body) || pair_tests_left_ <= 0) return;
+        courses[count++] = {scene.grid.circle_around(body, end_s_ - body.time_s), pair_of(ball, just_met)};
+    };
+    set_out(first_of(pair), second_of(pair));
+    if (first_of(pair) != second_of(pair)) set_out(second_of(pair), first_of(pair));
+
+    const std::span<BallPair> nearby = scene.grid.move_and_search({courses.data(), count});
+    pair_tests_left_ -= std::ssize(nearby) + pair_tests_per_search * static_cast<std::int64_t>(count);
+    for (const BallPair close : keep_close(scene.bodies, nearby)) predict_pair(scene, close);
 }
 
 }  // namespace carom::physics

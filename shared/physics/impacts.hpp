@@ -21,14 +21,12 @@ class Impacts {
 public:
     void make_room(std::size_t balls);
 
-    void begin_step(std::size_t balls, int slices);
+    void begin_step(const Stage& stage, std::size_t balls, int slices);
     // Nothing past `end_s` is predicted or taken until the next slice.
     void begin_slice(double end_s) { end_s_ = end_s; }
-    void predict_pair(std::span<const Body> bodies, std::size_t ball, std::size_t other) {
-        if (!may_collide(bodies[ball]) || !may_collide(bodies[other])) return;
-        const double time_s = bodies[ball].time_s + time_to_ball(bodies[ball], bodies[other], tick_s);
-        if (time_s <= end_s_) offer(ball, {time_s, with_ball(bodies, ball, other)});
-    }
+    // Leaves the pairs that may touch in the slice, or overlap already.
+    [[nodiscard]] std::span<BallPair> keep_close(std::span<const Body> bodies, std::span<BallPair> pairs) const;
+    void predict_pair(const Scene& scene, BallPair pair);
     void predict_surface(const Scene& scene, std::size_t ball);
     void run(const Scene& scene, ImpactListener* listener);
 
@@ -50,13 +48,13 @@ private:
         const int changes = bodies[ball].record.course_changes + bodies[other].record.course_changes;
         return {static_cast<std::uint32_t>(other), static_cast<std::uint16_t>(changes), true};
     }
-    [[nodiscard]] static Prediction surface_prediction(const Scene& scene, std::size_t ball);
 
     void offer(std::size_t ball, const Prediction& prediction);
     [[nodiscard]] bool is_current(QueueKey key) const;
     [[nodiscard]] QueueKey pop_earliest();
     void take(const Scene& scene, std::size_t ball, ImpactListener* listener);
-    void look_ahead(const Scene& scene, std::size_t ball, std::size_t just_met);
+    // For two balls that have just met, or for one ball paired with itself.
+    void look_ahead(const Scene& scene, BallPair pair);
     [[nodiscard]] bool may_collide(const Body& body) const {
         // The rest of a blow on a pile is passed on by the soft contacts in the next step.
         constexpr std::uint8_t piled_ball_hits = 2;
@@ -67,6 +65,7 @@ private:
     std::vector<QueueKey> queue_;  // A heap in its first `queued_` places. Replaced predictions stay in it.
     std::size_t queued_ = 0;
     double end_s_ = 0;
+    double bend_px_ = 0;
     std::uint8_t max_ball_hits_ = 0;
     std::int64_t pair_tests_left_ = 0;
 };

@@ -74,6 +74,7 @@ void Pile::begin_step(const Stage& stage, std::span<const Body> bodies) {
     std::fill(&velocity_[bodies.size()], &velocity_[whole_vectors(bodies.size())], Float2{});
 }
 
+// How far from its centre a surface may stop the ball in this step.
 double Pile::reach_of(const Body& body) const {
     return body.radius + (std::abs(body.velocity.x) + std::abs(body.velocity.y) + settling_speed_) * tick_s;
 }

@@ -47,6 +47,18 @@ constexpr double negligible_rate = 1e-7;
     return (clearance + (1 - meets)) / (meets * std::abs(approach + std::sqrt(std::abs(discriminant))));
 }
 
+// A quick test, with no branch, that clears most pairs: whether the balls may touch or overlap within `horizon_s` of
+// `a`'s own time. It takes their paths as straight, and `bend_px` as the most by which that is wrong.
+[[nodiscard, gnu::always_inline]] inline bool may_touch(const Body& a, const Body& b, double horizon_s, double bend_px) {
+    const Packed offset = packed(a.position) - packed(b.position) - packed(b.velocity) * (a.time_s - b.time_s);
+    const Packed travel = (packed(a.velocity) - packed(b.velocity)) * horizon_s;
+    const double share = -dot(offset, travel) / (dot(travel, travel) + touching_px * touching_px);
+    // GCC would clamp to 0 and 1 with branches.
+    const Packed closest = offset + travel * ((std::abs(share) - std::abs(share - 1) + 1) / 2);
+    const double reach = a.radius + b.radius + bend_px;
+    return dot(closest, closest) < reach * reach;
+}
+
 // A box around the ball for the next `span_s`.
 [[nodiscard]] inline Rect swept_box(const Body& body, double span_s) {
     // A parabola stays inside the triangle of its ends and the point where their tangents cross.

@@ -23,9 +23,9 @@ struct Boxed : std::unique_ptr<T> {
 };
 
 void step_alone(Stage& stage, Body& body, std::size_t ball, ImpactListener* listener) {
-    stage.flight.begin_step(body);
-    body.acceleration = stage.flight.gravity();
+    body.record = {};
     body.support = Support::none;
+    stage.flight.begin_step(body);
     for (SurfaceHit hit; (hit = first_surface_hit(stage, body, ball)).time_s != never;) {
         bounce(stage, body, ball, hit, listener);
     }
