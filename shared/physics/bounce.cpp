@@ -6,7 +6,7 @@ namespace carom::physics {
 namespace {
 
 // A ball that rattles in a slot barely wider than itself waits out the step after this many hits.
-constexpr std::uint8_t max_surface_hits = 250;
+constexpr std::uint16_t max_surface_hits = 250;
 // Deeper than this, a ball did not get into a surface by rounding.
 constexpr double embedded_px = 1e-4;
 

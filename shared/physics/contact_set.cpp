@@ -108,7 +108,8 @@ void ContactSet::drop_unloaded(std::span<const Disc> discs) {
         memory_.remember(small, large, load);
         if (load > 0) touch_[small] = touch_[large] = Touch::loaded;
     });
-    for (std::size_t at = 0; at < rigid_count_; ++at) memory_.remember(rigid_[at].a, surface_of_rigid_[at], rigid_[at].load);
+    for (std::size_t at = 0; at < rigid_count_; ++at)
+        memory_.remember(rigid_[at].a, surface_of_rigid_[at], rigid_[at].load);
     rigid_count_ = 0;
 }
 

@@ -39,7 +39,9 @@ public:
 
     // Whether another ball had a contact with this one at `close`, and still had after `drop_unloaded`.
     [[nodiscard]] bool touches(std::size_t ball) const { return touch_[ball] != Touch::none; }
-    [[nodiscard]] bool bears_load(std::size_t ball) const { return colours_[ball] != 0 || touch_[ball] == Touch::loaded; }
+    [[nodiscard]] bool bears_load(std::size_t ball) const {
+        return colours_[ball] != 0 || touch_[ball] == Touch::loaded;
+    }
 
 private:
     using Colours = std::uint16_t;

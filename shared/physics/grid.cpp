@@ -91,7 +91,8 @@ void Grid::build(std::size_t balls) {
 
 void Grid::choose_levels() {
     const CircleArrays circles = placed_.first(count_);
-    float limit = first_level_spread * kernels_->enclose(paths_.data(), count_, placed_.x.data(), placed_.y.data(), placed_.radius.data());
+    float limit = first_level_spread *
+                  kernels_->enclose(paths_.data(), count_, placed_.x.data(), placed_.y.data(), placed_.radius.data());
     GridLevel level;
     std::uint32_t buckets = 0;
     level_count_ = 0;

@@ -125,7 +125,7 @@ void assign_buckets(const CircleArrays& given_circles, const GridLevel& given_le
     }
 }
 
-// One circle, in every lane, and the ball whose pairs it finds.
+// Pairs the first of `balls` with each ball whose circle overlaps `circle`, but those two if it `skips_balls`.
 template <bool skips_balls>
 struct Probe {
     const SortedCircles& sorted;
@@ -137,7 +137,7 @@ struct Probe {
         const auto dx = hn::Sub(hn::Set(floats, circle.x), hn::LoadU(floats, sorted.circles.x + slot));
         const auto dy = hn::Sub(hn::Set(floats, circle.y), hn::LoadU(floats, sorted.circles.y + slot));
         const auto reach = hn::Add(hn::Set(floats, circle.radius), hn::LoadU(floats, sorted.circles.radius + slot));
-        const Words pairs = hn::Or(hn::LoadU(words, sorted.ball + slot), hn::Set(words, pair_with_first(first_of(balls))));
+        const Words pairs = hn::Or(hn::LoadU(words, sorted.ball + slot), hn::Set(words, pair_of(first_of(balls), 0)));
         if constexpr (skips_balls) {
             const auto skipped = hn::Or(hn::Eq(pairs, hn::Set(words, balls)),
                                         hn::Eq(pairs, hn::Set(words, pair_of(first_of(balls), first_of(balls)))));
@@ -180,8 +180,10 @@ BallPair* find_pairs(const SortedCircles& given_sorted, const GridLevel& given_l
     const std::size_t end = start[buckets];
     std::size_t slot = next_slot;
     for (; slot < end && out < enough; ++slot) {
-        const Probe<false> probe{sorted, {sorted.circles.x[slot], sorted.circles.y[slot], sorted.circles.radius[slot]},
-                                 pair_with_first(sorted.ball[slot]), max_run};
+        const Probe<false> probe{sorted,
+                                 {sorted.circles.x[slot], sorted.circles.y[slot], sorted.circles.radius[slot]},
+                                 pair_of(sorted.ball[slot], 0),
+                                 max_run};
         const std::size_t bucket = sorted.bucket[slot] - level.first_bucket;
         const std::size_t below = (bucket + level.stride - 1) & level.bucket_mask;
         out = probe.scan_row(start, buckets, slot + 1, bucket + 2, out);
@@ -206,7 +208,8 @@ BallPair* search_level(const SortedCircles& given_sorted, const GridLevel& given
     const float reach = circle.radius + level.max_radius + slack;
     // Always as many rows and columns as a square of this size can touch: a count that varies is mispredicted.
     const std::uint32_t cells = level.cell_at(2 * reach) + 2;
-    if (cells > level.widest_search || level.size <= cells * max_lanes) return probe.scan(start[0], start[buckets], out);
+    if (cells > level.widest_search || level.size <= cells * max_lanes)
+        return probe.scan(start[0], start[buckets], out);
     const std::uint32_t corner = level.cell_at(circle.x - reach) + level.cell_at(circle.y - reach) * level.stride;
     for (std::uint32_t row = 0; row < cells; ++row) {
         const std::size_t bucket = (corner + row * level.stride) & level.bucket_mask;
@@ -216,7 +219,7 @@ BallPair* search_level(const SortedCircles& given_sorted, const GridLevel& given
 }
 
 const GridKernels* kernels_for_target() {
-    static constexpr GridKernels kernels{enclose, find_near_edges, survey,      assign_buckets,
+    static constexpr GridKernels kernels{enclose,    find_near_edges, survey,      assign_buckets,
                                          find_pairs, search_level,    search_slots};
     return &kernels;
 }

@@ -20,7 +20,6 @@ struct Path {
 
 // Two balls' indices in one word, so that a kernel stores a vector of pairs at once.
 using BallPair = std::uint32_t;
-[[nodiscard]] constexpr BallPair pair_with_first(std::size_t ball) { return static_cast<BallPair>(ball << 16); }
 [[nodiscard]] constexpr BallPair pair_of(std::size_t a, std::size_t b) { return static_cast<BallPair>(a << 16 | b); }
 [[nodiscard]] constexpr std::size_t first_of(BallPair pair) { return pair >> 16; }
 [[nodiscard]] constexpr std::size_t second_of(BallPair pair) { return pair & 0xffff; }
@@ -74,8 +73,8 @@ struct GridKernels {
     // Looks at no more than `max_run` circles of a row.
     BallPair* (*find_pairs)(const SortedCircles& sorted, const GridLevel& level, std::uint32_t max_run,
                             std::uint32_t& slot, BallPair* out, const BallPair* enough);
-    // Appends the first of `balls` paired with each ball of the level, but those two, that overlaps `circle`. The level's
-    // circles may be `slack` off their cells.
+    // Appends the first of `balls` paired with each ball of the level, but those two, that overlaps `circle`. The
+    // level's circles may be `slack` off their cells.
     BallPair* (*search_level)(const SortedCircles& sorted, const GridLevel& level, const Circle& circle, float slack,
                               BallPair balls, BallPair* out);
     // The same for the slots from `begin` to `end`.

@@ -57,7 +57,7 @@ void Impacts::make_room(std::size_t balls) {
 }
 
 void Impacts::begin_step(const Stage& stage, std::size_t balls, int slices) {
-    bend_px_ = length(stage.flight.gravity()) * tick_s * tick_s + touching_px;
+    bend_px_ = bend_px_under(stage.flight.gravity());
     const std::size_t share = std::max(total_ball_hits / balls, min_ball_hits * static_cast<std::size_t>(slices));
     max_ball_hits_ = static_cast<std::uint8_t>(std::min(share, most_ball_hits));
     pair_tests_left_ = max_pair_tests;
@@ -77,7 +77,8 @@ void Impacts::predict_pair(const Scene& scene, BallPair pair) {
     const Body& a = scene.bodies[first_of(pair)];
     const Body& b = scene.bodies[second_of(pair)];
     if (!may_collide(a) || !may_collide(b) || is_gentle_within_pile(scene.stage, a, b)) return;
-    offer(first_of(pair), {a.time_s + time_to_ball(a, b, tick_s - a.time_s), with_ball(scene.bodies, first_of(pair), second_of(pair))});
+    offer(first_of(pair),
+          {a.time_s + time_to_ball(a, b, tick_s - a.time_s), with_ball(scene.bodies, first_of(pair), second_of(pair))});
 }
 
 void Impacts::predict_surface(const Scene& scene, std::size_t ball) {

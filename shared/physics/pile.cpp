@@ -125,7 +125,8 @@ void Pile::solve(const Stage& stage, std::span<Body> bodies, Overlaps& overlaps)
     const double substep_s = tick_s / substeps_;
     const ContactKernels& kernels = contact_kernels();
     const ContactLists lists = contacts_.lists();
-    kernels.measure(lists, {discs_.data(), static_cast<float>(shedding_per_s / push_out_per_s * substep_s), bodies, overlaps});
+    kernels.measure(lists,
+                    {discs_.data(), static_cast<float>(shedding_per_s / push_out_per_s * substep_s), bodies, overlaps});
     kernels.solve(lists, {.velocity = velocity_.data(),
                           .previous_velocity = previous_velocity_.data(),
                           .velocity_sum = velocity_sum_.data(),

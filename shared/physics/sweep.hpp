@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "shared/physics/body.hpp"
+#include "shared/ticks.hpp"
 
 namespace carom::physics {
 
@@ -47,9 +48,13 @@ constexpr double negligible_rate = 1e-7;
     return (clearance + (1 - meets)) / (meets * std::abs(approach + std::sqrt(std::abs(discriminant))));
 }
 
+// The most by which gravity takes one ball off a straight path in a step, as seen from another.
+[[nodiscard]] inline double bend_px_under(Vec2 gravity) { return length(gravity) * tick_s * tick_s + touching_px; }
+
 // A quick test, with no branch, that clears most pairs: whether the balls may touch or overlap within `horizon_s` of
-// `a`'s own time. It takes their paths as straight, and `bend_px` as the most by which that is wrong.
-[[nodiscard, gnu::always_inline]] inline bool may_touch(const Body& a, const Body& b, double horizon_s, double bend_px) {
+// `a`'s own time.
+[[nodiscard, gnu::always_inline]] inline bool may_touch(const Body& a, const Body& b, double horizon_s,
+                                                        double bend_px) {
     const Packed offset = packed(a.position) - packed(b.position) - packed(b.velocity) * (a.time_s - b.time_s);
     const Packed travel = (packed(a.velocity) - packed(b.velocity)) * horizon_s;
     const double share = -dot(offset, travel) / (dot(travel, travel) + touching_px * touching_px);

@@ -108,6 +108,27 @@ TEST(Pile, StaysStillWhenABallIsTakenFromItsTop) {
     EXPECT_LT(mean_speed(world), 0.2);
 }
 
+TEST(Pile, SettlesAgainAfterBallsAreTakenFromWithinAndOthersAdded) {
+    const Plan plan = pile(500, 10);
+    World world = plan.build();
+    run(world, 5);
+    for (std::size_t turn = 0; turn < 100; ++turn) {
+        const double before = energy(world);
+        world.remove_ball(turn * 37 % world.ball_count());
+        world.step();
+        ASSERT_LT(energy(world), before * 1.001) << turn;
+    }
+    // The world outgrows the room that it had made.
+    for (int turn = 0; turn < 150; ++turn) {
+        world.add_ball({.position = {20.0 + 20 * (turn % 25), 20}, .radius = 6, .mass = 6});
+        run(world, 0.05);
+    }
+    run(world, 15);
+    EXPECT_LT(overlap(world).mean, 0.01);
+    EXPECT_LT(mean_speed(world), 1);
+    EXPECT_TRUE(all_in_field(world));
+}
+
 // Has a pile, a gas above it, a giant, a bullet, a block and an overlapping start, so that every kernel runs.
 Plan mixture() {
     Plan plan = pile(700, 9);

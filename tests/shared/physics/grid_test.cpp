@@ -66,13 +66,16 @@ TEST(Grid, FindsBallsWhereTheyHaveMovedTo) {
         const std::size_t ball = random(800);
         const std::uint32_t range = move % 2 == 0 ? 4 : 200;
         bodies[ball].position += Vec2{1.0 * random(range), 1.0 * random(range)};
+        const std::size_t skipped = move % 3 == 0 ? ball : random(800);
         std::vector<std::size_t> wanted, found;
         for (std::size_t other = 0; other < bodies.size(); ++other) {
-            if (other != ball && gap(bodies[ball], bodies[other]) <= 0) wanted.push_back(other);
+            if (other != ball && other != skipped && gap(bodies[ball], bodies[other]) <= 0) wanted.push_back(other);
         }
-        for (const BallPair pair : grid.move_and_search(ball, bodies[ball], tick_s)) {
+        const Grid::Course course{grid.circle_around(bodies[ball], tick_s), pair_of(ball, skipped)};
+        for (const BallPair pair : grid.move_and_search({&course, 1})) {
+            ASSERT_EQ(first_of(pair), ball);
             const std::size_t other = second_of(pair);
-            if (other != ball && is_clear_cut(bodies[ball], bodies[other])) found.push_back(other);
+            if (is_clear_cut(bodies[ball], bodies[other])) found.push_back(other);
         }
         std::ranges::sort(found);
         ASSERT_EQ(found, wanted) << "move " << move;

@@ -1,0 +1,40 @@
+#include "shared/physics/sweep.hpp"
+
+#include <gtest/gtest.h>
+
+#include <pcg_random.hpp>
+
+#include "shared/ticks.hpp"
+
+namespace carom::physics {
+namespace {
+
+TEST(TheQuickTestOfAPair, KeepsEveryPairThatMeetsAndClearsMostOthers) {
+    pcg32 random(1);
+    const auto up_to = [&](double most) { return most * random() * 0x1p-32; };
+    const auto within = [&](double most) { return Vec2{up_to(2 * most) - most, up_to(2 * most) - most}; };
+    int meetings = 0, misses = 0, cleared = 0;
+    for (int round = 0; round < 100'000; ++round) {
+        const Vec2 gravity = within(round % 2 == 0 ? 500 : 20'000);
+        const double speed = round % 7 == 0 ? 0 : up_to(2000);
+        const auto ball = [&](double time_s) {
+            return Body{within(15), within(speed), random(2) == 0 ? gravity : Vec2{}, time_s, 1 + up_to(5)};
+        };
+        const Body a = ball(up_to(tick_s));
+        const Body b = ball(up_to(a.time_s));
+        const double horizon_s = tick_s - a.time_s;
+        const bool kept = may_touch(a, b, horizon_s, bend_px_under(gravity));
+        if (time_to_ball(a, b, horizon_s) <= horizon_s) {
+            ASSERT_TRUE(kept) << "round " << round;
+            ++meetings;
+        } else {
+            ++misses;
+            cleared += !kept;
+        }
+    }
+    EXPECT_GT(meetings, 5000);
+    EXPECT_GT(cleared, misses * 3 / 4);
+}
+
+}  // namespace
+}  // namespace carom::physics
