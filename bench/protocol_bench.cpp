@@ -6,9 +6,9 @@
 #include "protocol/snapshot_json.hpp"
 #include "shared/arena/writer.hpp"
 #include "shared/game/arenas.hpp"
-#include "shared/game/bot.hpp"
+#include "shared/game/offline_game.hpp"
 
-// Each benchmark works on up to a minute of a built-in arena, with medium bots in every seat.
+// Each benchmark works on up to a minute of a built-in arena, played by medium bots.
 namespace carom::protocol {
 namespace {
 
@@ -20,20 +20,15 @@ struct Recording {
 };
 
 Recording record(const char* arena_name) {
-    game::Game game{game::find_built_in(arena_name), 1};
-    std::vector<game::Bot> bots;
-    for (int seat = 0; seat < game.seat_count(); ++seat) {
-        game.occupy(seat);
-        bots.emplace_back(game::BotLevel::medium, seat, 1);
-    }
-    if (!bots.empty()) game.start();
+    game::OfflineGame offline{game::find_built_in(arena_name), 1, game::BotLevel::medium};
+    game::Game& game = offline.game();
 
     Recording recording{{game.arena().physics.gravity.x, game.arena().physics.gravity.y}};
     StreamEncoder encoder{recording.gravity};
     ReplayWriter writer;
     writer.set_arena(arena::to_whole_text(game.arena()), !game.is_cooperative());
-    while (game.tick() < tick_count(std::chrono::minutes{1}) && game.phase() != game::Phase::finished) {
-        for (int seat = 0; game::Bot & bot : bots) game.steer(seat++, bot.command(game));
+    while (game.tick() < tick_count(std::chrono::minutes{1}) && !offline.finished()) {
+        offline.let_bots_steer();
         game.step();
         if (game.tick() % ticks_per_snapshot != 0) continue;
         game.write_snapshot(recording.snapshots.emplace_back());

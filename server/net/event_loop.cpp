@@ -60,8 +60,8 @@ struct EventLoop::Parts {
 
 void label_thread(const std::string& name, int niceness) {
     pthread_setname_np(pthread_self(), name.c_str());
-    const auto thread = static_cast<id_t>(gettid());
-    setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + niceness);
+    const int of_main_thread = getpriority(PRIO_PROCESS, static_cast<id_t>(getpid()));
+    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), of_main_thread + niceness);
 }
 
 EventLoop::EventLoop(Settings settings, TickHandler on_tick) : parts_(std::make_unique<Parts>()) {

@@ -37,7 +37,8 @@ struct Traffic {
     std::uint64_t sent_bytes = 0;
 };
 
-// Names the calling thread for `top`, and lowers its priority by `niceness`.
+// Names the calling thread for `top`, and puts its priority `niceness` below the main thread's. Without privileges it
+// cannot rise above that of the thread that started it.
 void label_thread(const std::string& name, int niceness);
 
 // One thread with its io_context, one timer and the sockets that it serves. Only `post`, `stop` and `context` may be

@@ -7,7 +7,7 @@
 
 #include "protocol/snapshot_json.hpp"
 #include "shared/game/arenas.hpp"
-#include "shared/game/bot.hpp"
+#include "shared/game/offline_game.hpp"
 #include "tests/protocol/sample_scenes.hpp"
 #include "tests/protocol/stream_accuracy.hpp"
 
@@ -45,16 +45,11 @@ double stream_and_check(const samples::Scene& scene) {
 }
 
 samples::Scene played(std::shared_ptr<const arena::Playlist> playlist, int seconds) {
-    game::Game game{std::move(playlist), 1};
-    std::vector<game::Bot> bots;
-    for (int seat = 0; seat < game.seat_count(); ++seat) {
-        game.occupy(seat);
-        bots.emplace_back(game::BotLevel::medium, seat, 1);
-    }
-    if (!bots.empty()) game.start();
+    game::OfflineGame offline{std::move(playlist), 1, game::BotLevel::medium};
+    game::Game& game = offline.game();
     samples::Scene scene{game.playlist()->name, {game.arena().physics.gravity.x, game.arena().physics.gravity.y}};
     while (game.tick() < Tick{seconds} * ticks_per_s) {
-        for (int seat = 0; game::Bot & bot : bots) game.steer(seat++, bot.command(game));
+        offline.let_bots_steer();
         game.step();
         if (game.tick() % ticks_per_snapshot == 0) game.write_snapshot(scene.snapshots.emplace_back());
     }

@@ -78,9 +78,11 @@ export class Rehearsal {
 
   /** The ball at `tick`, from where it was a tick before. */
   step(ball: Ball, tick: number): Ball {
-    const stood = this.own.paddle(tick - 1);
-    if (!hasComeOver(stood, ball)) this.squeezed.delete(ball.id);
-    if (this.squeezed.has(ball.id)) ball = easedOut(this.arena, stood, ball);
+    if (this.squeezed.has(ball.id)) {
+      const stood = this.own.paddle(tick - 1);
+      if (hasComeOver(stood, ball)) ball = easedOut(this.arena, stood, ball);
+      else this.squeezed.delete(ball.id);
+    }
     // As on the server, a paddle pushes once in a tick and then passes over a ball that has nowhere to go.
     let [pushed, passed] = [false, false];
     for (let bounces = 0, left = tickSeconds; bounces < maxBouncesPerTick && !isStill(ball); bounces++) {
