@@ -116,11 +116,13 @@ void Grid::sort_into_buckets() {
     for (std::uint32_t ball = 0; ball < count; ++ball) slot_of_ball_[ball] = starts[bucket_of_ball_[ball]]++;
     counts_to_starts(starts);
     for (std::uint32_t ball = 0; ball < count; ++ball) {
-        const std::uint32_t bucket = bucket_of_ball_[ball];
-        const std::uint32_t slot = slot_of_ball_[ball] += starts[bucket];
+        ball_in_slot_[slot_of_ball_[ball] += starts[bucket_of_ball_[ball]]] = ball;
+    }
+    // Loads from all over the columns are cheaper than stores would be.
+    for (std::uint32_t slot = 0; slot < count; ++slot) {
+        const std::uint32_t ball = ball_in_slot_[slot];
         sorted_.set(slot, placed_.get(ball));
-        ball_in_slot_[slot] = ball;
-        bucket_of_slot_[slot] = bucket;
+        bucket_of_slot_[slot] = bucket_of_ball_[ball];
     }
 }
 
