@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "shared/physics/geometry.hpp"
 #include "shared/physics/grid_kernels.hpp"
@@ -52,16 +53,11 @@ struct alignas(64) ContactBatch {
 // A ball has at most one contact of each colour.
 constexpr std::size_t colour_count = 16;
 
-// The balls that one ball has contacts with, by colour.
-struct alignas(32) Partners {
-    static constexpr std::uint16_t none = 0xffff;
-
-    Partners() { ball.fill(none); }
-
-    std::array<std::uint16_t, colour_count> ball;
+struct ContactLists {
+    // The contacts of one colour share no ball, so solving them side by side equals solving them in turn.
+    std::array<std::span<ContactBatch>, colour_count> coloured;
+    std::span<ContactBatch> uncoloured;
+    std::span<Contact> rigid;  // Against surfaces; `b` is a stand-in that never moves.
 };
-
-// An overlap is pushed out at this rate, as a share of itself.
-constexpr float push_out_per_s = 30;
 
 }  // namespace carom::physics

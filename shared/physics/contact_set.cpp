@@ -1,5 +1,6 @@
 #include "shared/physics/contact_set.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace carom::physics {

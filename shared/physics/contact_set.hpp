@@ -3,8 +3,8 @@
 #include <bit>
 #include <vector>
 
-#include "shared/physics/contact_kernels.hpp"
 #include "shared/physics/load_memory.hpp"
+#include "shared/physics/partners.hpp"
 
 namespace carom::physics {
 
@@ -17,7 +17,7 @@ public:
 
     // Leaves the pairs that the set does not hold.
     [[nodiscard]] std::span<BallPair> keep_new(std::span<BallPair> pairs) const {
-        return pairs.first(contact_kernels().keep_strangers(partners_.data(), pairs));
+        return keep_strangers(partners_, pairs);
     }
     // False if there is no room, which takes balls that lie on top of each other.
     bool add(BallPair pair, std::span<const Disc> discs) {

@@ -16,6 +16,8 @@ constexpr float level_spread = 4;
 constexpr float slack_share = 0.25F;
 
 constexpr std::uint32_t min_buckets = 32;
+// One more start marks the end of the last bucket, and starts are summed four at a time.
+constexpr std::uint32_t starts_past_end = 4;
 constexpr std::uint32_t max_strays = 256;
 constexpr std::size_t pairs_at_a_time = 512;
 // Bounds on the work of one step, for when thousands of balls start on one point.
@@ -75,7 +77,7 @@ void Grid::make_room(const Settings& settings, std::size_t balls) {
     sorted_.resize(slots);
     ball_in_slot_.resize(slots);
     bucket_of_slot_.resize(balls);
-    bucket_start_.resize(2 * balls + max_levels * min_buckets + 4);
+    bucket_start_.resize(2 * balls + max_levels * min_buckets + starts_past_end);
     found_.resize(std::min(pairs_at_a_time, balls * balls) + 2 * slots);
 }
 
@@ -110,7 +112,7 @@ void Grid::choose_levels() {
 
 void Grid::sort_into_buckets() {
     const GridLevel& last = levels_[level_count_ - 1];
-    const std::span starts{bucket_start_.data(), last.first_bucket + last.bucket_mask + 1 + 4};
+    const std::span starts{bucket_start_.data(), last.first_bucket + last.bucket_mask + 1 + starts_past_end};
     const std::uint32_t count = count_;
     std::ranges::fill(starts, 0);
     for (std::uint32_t ball = 0; ball < count; ++ball) slot_of_ball_[ball] = starts[bucket_of_ball_[ball]]++;

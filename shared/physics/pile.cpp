@@ -1,6 +1,7 @@
 #include "shared/physics/pile.hpp"
 
-#include "shared/physics/sweep.hpp"
+#include "shared/physics/contact_geometry.hpp"
+#include "shared/physics/contact_solver.hpp"
 
 namespace carom::physics {
 namespace {
@@ -123,17 +124,16 @@ void Pile::solve(const Stage& stage, std::span<Body> bodies, Overlaps& overlaps)
         if (contacts_.touches(ball)) add_surface_contacts(stage, bodies[ball], ball);
     }
     const double substep_s = tick_s / substeps_;
-    const ContactKernels& kernels = contact_kernels();
     const ContactLists lists = contacts_.lists();
-    kernels.measure(lists,
-                    {discs_.data(), static_cast<float>(shedding_per_s / push_out_per_s * substep_s), bodies, overlaps});
-    kernels.solve(lists, {.velocity = velocity_.data(),
-                          .previous_velocity = previous_velocity_.data(),
-                          .velocity_sum = velocity_sum_.data(),
-                          .balls = whole_vectors(bodies.size()),
-                          .substeps = substeps_,
-                          .gravity_per_substep = to_floats(stage.flight.gravity() * substep_s),
-                          .kept_load = static_cast<float>(1 - shedding_per_s * substep_s)});
+    measure_contacts(
+        lists, {discs_.data(), static_cast<float>(shedding_per_s / push_out_per_s * substep_s), bodies, overlaps});
+    solve_contacts(lists, {.velocity = velocity_.data(),
+                           .previous_velocity = previous_velocity_.data(),
+                           .velocity_sum = velocity_sum_.data(),
+                           .balls = whole_vectors(bodies.size()),
+                           .substeps = substeps_,
+                           .gravity_per_substep = to_floats(stage.flight.gravity() * substep_s),
+                           .kept_load = static_cast<float>(1 - shedding_per_s * substep_s)});
     contacts_.drop_unloaded(discs_);
     set_courses(stage.flight.gravity(), bodies);
 }

@@ -1,8 +1,8 @@
-#include "shared/physics/contact_kernels.hpp"
+#include "shared/physics/contact_solver.hpp"
 
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "shared/physics/contact_kernels.cpp"
+#define HWY_TARGET_INCLUDE "shared/physics/contact_solver.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -12,73 +12,6 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::CappedTag<float, max_lanes> floats;
-
-std::size_t keep_strangers(const Partners* partners, std::span<BallPair> pairs) {
-    constexpr hn::CappedTag<std::uint16_t, colour_count> balls;
-    // The pairs come in order of place and the balls are in order of age, so a large pile misses the cache.
-    for (const BallPair pair : pairs) __builtin_prefetch(&partners[first_of(pair)]);
-    std::size_t kept = 0;
-    for (const BallPair pair : pairs) {
-        const std::uint16_t* known = partners[first_of(pair)].ball.data();
-        const auto other = hn::Set(balls, static_cast<std::uint16_t>(second_of(pair)));
-        auto found = hn::Eq(hn::Load(balls, known), other);
-        for (std::size_t at = hn::Lanes(balls); at < colour_count; at += hn::Lanes(balls))
-            found = hn::Or(found, hn::Eq(hn::Load(balls, known + at), other));
-        pairs[kept] = pair;
-        kept += hn::AllFalse(balls, found);
-    }
-    return kept;
-}
-
-// A spring pushes out no more overlap than its load accounts for, plus this share of the smaller radius. Any more was
-// not made by pressing and would fling the balls, so it is eased apart instead.
-constexpr float springy_radii = 0.3F;
-constexpr float eased_radii = 0.35F;
-
-// The second loop has a fixed length and no branch, so that the compiler vectorises it.
-HWY_INLINE void measure_batch(ContactBatch& batch, const ContactGeometry& geometry) {
-    std::array<float, max_lanes> x, y, radius_a, radius_b, inverse_mass_a, inverse_mass_b, excess_px;
-    for (std::size_t lane = 0; lane < max_lanes; ++lane) {
-        const Disc& a = geometry.discs[batch.a[lane]];
-        const Disc& b = geometry.discs[batch.b[lane]];
-        const Float2 offset = to_floats(a.position - b.position);
-        x[lane] = offset.x;
-        y[lane] = offset.y;
-        radius_a[lane] = a.radius;
-        radius_b[lane] = b.radius;
-        inverse_mass_a[lane] = a.inverse_mass;
-        inverse_mass_b[lane] = b.inverse_mass;
-    }
-    const float overlap_per_load = geometry.overlap_per_load;
-    int too_deep = 0;
-    for (std::size_t lane = 0; lane < max_lanes; ++lane) {
-        const float distance = std::sqrt(x[lane] * x[lane] + y[lane] * y[lane]);
-        const float gap = distance - (radius_a[lane] + radius_b[lane]);
-        const float smaller = radius_a[lane] < radius_b[lane] ? radius_a[lane] : radius_b[lane];
-        const float pressed_px = batch.load[lane] * overlap_per_load;
-        const float springy_px = pressed_px + springy_radii * smaller;
-        const float closing = gap * ticks_per_s;
-        const float pushing = (gap > -springy_px ? gap : -springy_px) * push_out_per_s;
-        // Balls on one point have no normal, and must gather no load.
-        const float divisor = distance + 1e-20F;
-        batch.allowed_approach[lane] = (closing > pushing ? closing : pushing) + (distance > 0 ? 0 : 1e20F);
-        batch.normal_x[lane] = x[lane] / divisor;
-        batch.normal_y[lane] = y[lane] / divisor;
-        batch.share_a[lane] = inverse_mass_a[lane] / (inverse_mass_a[lane] + inverse_mass_b[lane]);
-        excess_px[lane] = -gap - pressed_px - eased_radii * smaller;
-        too_deep |= excess_px[lane] > 0;
-    }
-    for (std::size_t lane = 0; too_deep && lane < max_lanes; ++lane) {
-        if (excess_px[lane] > 0) geometry.overlaps.add(geometry.bodies, batch.a[lane], batch.b[lane], excess_px[lane]);
-    }
-}
-
-void measure(const ContactLists& contacts, const ContactGeometry& geometry) {
-    for (const std::span<ContactBatch> batches : contacts.coloured) {
-        for (ContactBatch& batch : batches) measure_batch(batch, geometry);
-    }
-    for (ContactBatch& batch : contacts.uncoloured) measure_batch(batch, geometry);
-}
 
 // What a pass over the contacts does: apply the loads of the last step, or correct them.
 enum class Pass { warm_start, relax };
@@ -206,7 +139,7 @@ void sum_and_extrapolate(const ContactProblem& problem, bool extrapolate) {
     }
 }
 
-void solve(const ContactLists& contacts, const ContactProblem& problem) {
+void solve_for_target(const ContactLists& contacts, const ContactProblem& problem) {
     const Float2 gravity = problem.gravity_per_substep;
     std::copy_n(problem.velocity, problem.balls, problem.previous_velocity);
     std::fill_n(problem.velocity_sum, problem.balls, Float2{});
@@ -219,11 +152,6 @@ void solve(const ContactLists& contacts, const ContactProblem& problem) {
     }
 }
 
-const ContactKernels* kernels_for_target() {
-    static constexpr ContactKernels kernels{keep_strangers, measure, solve};
-    return &kernels;
-}
-
 }  // namespace
 }  // namespace carom::physics::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -231,9 +159,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace carom::physics {
 
-HWY_EXPORT(kernels_for_target);
+HWY_EXPORT(solve_for_target);
 
-const ContactKernels& contact_kernels() { return *HWY_DYNAMIC_DISPATCH(kernels_for_target)(); }
+void solve_contacts(const ContactLists& contacts, const ContactProblem& problem) {
+    HWY_DYNAMIC_DISPATCH(solve_for_target)(contacts, problem);
+}
 
 }  // namespace carom::physics
 #endif
