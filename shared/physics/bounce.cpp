@@ -124,7 +124,7 @@ void wait_out_step(Body& body) {
 
 }  // namespace
 
-SurfaceHit first_surface_hit(const Stage& stage, const Body& body, std::size_t ball) {
+SurfaceHit first_surface_hit(const Stage& stage, const Body& body) {
     SurfaceHit first;
     if (body.record.surface_hits >= max_surface_hits) return first;
     const double rest_of_step_s = tick_s - body.time_s;
@@ -132,19 +132,19 @@ SurfaceHit first_surface_hit(const Stage& stage, const Body& body, std::size_t b
     if (!stage.inside_walls(box)) sweep_walls(stage, body, box, first);
     stage.solids.for_each_in(box, [&](std::size_t index) {
         const Solid& solid = stage.solids[index];
-        if (solid.passage == stage.passage_of(ball)) return;
+        if (solid.passage == stage.passage_of(body.index)) return;
         keep_earlier(first, body.time_s + time_to_rect(body, solid.rect, rest_of_step_s), Surface::solid, index);
     });
     if (!stage.movers.empty()) sweep_movers(stage, body, first);
     return first;
 }
 
-void bounce(Stage& stage, Body& body, std::size_t ball, const SurfaceHit& hit, ImpactListener* listener) {
+void bounce(Stage& stage, Body& body, const SurfaceHit& hit, ImpactListener* listener) {
     body.advance_to(hit.time_s);
     ++body.record.course_changes;
     if (++body.record.surface_hits == max_surface_hits) return wait_out_step(body);
 
-    Impact impact{.ball = ball, .surface = hit.surface, .index = hit.index, .incoming = body.velocity};
+    Impact impact{.ball = body.index, .surface = hit.surface, .index = hit.index, .incoming = body.velocity};
     const double restitution = locate(stage, body, impact);
     const Vec2 gravity = stage.flight.gravity();
     const double approach = std::max(push_speed(body, impact) - dot(body.velocity, impact.normal), 0.0);

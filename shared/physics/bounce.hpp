@@ -24,9 +24,9 @@ struct SurfaceHit {
 }
 
 // The first wall, solid or mover that the ball meets in the rest of the step.
-[[nodiscard]] SurfaceHit first_surface_hit(const Stage& stage, const Body& body, std::size_t ball);
+[[nodiscard]] SurfaceHit first_surface_hit(const Stage& stage, const Body& body);
 
 // Advances the ball to the hit, and bounces it, rests it or lets it through.
-void bounce(Stage& stage, Body& body, std::size_t ball, const SurfaceHit& hit, ImpactListener* listener);
+void bounce(Stage& stage, Body& body, const SurfaceHit& hit, ImpactListener* listener);
 
 }  // namespace carom::physics

@@ -38,19 +38,19 @@ void ContactSet::make_room(std::size_t balls) {
     memory_.make_room(balls, (uncoloured_per_ball + rigid_per_ball) * balls);
 }
 
-void ContactSet::forget_ball(std::size_t ball) {
-    const auto renumbered = [&](std::size_t other) { return other - (other > ball); };
+void ContactSet::renumber(Renumbering new_places) {
     std::ranges::fill(partners_, Partners{});
     std::ranges::fill(colours_, 0);
     for (std::size_t colour = 0; colour < colour_count; ++colour) {
         coloured_[colour].drain([&](BallPair pair, float load) {
-            if (first_of(pair) == ball || second_of(pair) == ball) return;
-            const BallPair moved = pair_of(renumbered(first_of(pair)), renumbered(second_of(pair)));
+            const std::uint32_t a = new_places[first_of(pair)], b = new_places[second_of(pair)];
+            if (a == no_ball || b == no_ball) return;
+            const BallPair moved = pair_of(a, b);
             coloured_[colour].push(moved, load);
             link(moved, colour);
         });
     }
-    memory_.forget_ball(static_cast<std::uint32_t>(ball));
+    memory_.renumber(new_places);
 }
 
 void ContactSet::unlink(BallPair pair, std::size_t colour) {

@@ -13,7 +13,7 @@ namespace carom::physics {
 class ContactSet {
 public:
     void make_room(std::size_t balls);
-    void forget_ball(std::size_t ball);
+    void renumber(Renumbering new_places);
 
     // Leaves the pairs that the set does not hold.
     [[nodiscard]] std::span<BallPair> keep_new(std::span<BallPair> pairs) const {

@@ -5,6 +5,10 @@ namespace {
 // An overlap of less than this share of the smaller radius is left alone.
 constexpr double ignored_overlap_radii = 1e-4;
 
+// Fewer balls fit a core's own cache in any order.
+constexpr std::size_t min_balls_regrouped = 4096;
+constexpr std::uint64_t steps_between_regroupings = 64;
+
 // Where most balls pass many others in a step, the circles around whole paths would nearly all overlap. The step is
 // then cut into slices in which a ball moves about the distance between neighbours.
 int slices_for(const Settings& settings, std::size_t balls, double mean_speed) {
@@ -19,6 +23,7 @@ int slices_for(const Settings& settings, std::size_t balls, double mean_speed) {
 void Crowd::make_room(const Stage& stage, std::size_t balls) {
     if (balls <= room_) return;
     room_ = balls;
+    new_places_.resize(balls);
     grid_.make_room(stage.settings, balls);
     impacts_.make_room(balls);
     overlaps_.make_room(balls);
@@ -26,7 +31,9 @@ void Crowd::make_room(const Stage& stage, std::size_t balls) {
 }
 
 void Crowd::forget_ball(std::size_t ball) {
-    pile_.forget_ball(ball);
+    for (std::uint32_t other = 0; other < room_; ++other) new_places_[other] = other - (other > ball);
+    new_places_[ball] = no_ball;
+    pile_.renumber(new_places_);
     overlaps_.forget_ball(ball);
 }
 
@@ -50,6 +57,20 @@ void Crowd::step(Stage& stage, std::span<Body> bodies, ImpactListener* listener)
 
     end_step(scene);
     overlaps_.ease_apart(stage, bodies);
+}
+
+bool Crowd::regroup(const Stage& stage, std::span<Body> bodies) {
+    if (bodies.size() < min_balls_regrouped || stage.step_number % steps_between_regroupings != 1) return false;
+    for (std::uint32_t place = 0; const std::uint32_t ball : grid_.balls_by_cell()) new_places_[ball] = place++;
+    pile_.renumber(new_places_);
+    for (std::size_t ball = 0; ball < bodies.size(); ++ball) {
+        for (std::size_t place; (place = new_places_[ball]) != ball;) {
+            std::swap(bodies[ball], bodies[place]);
+            overlaps_.swap_balls(ball, place);
+            std::swap(new_places_[ball], new_places_[place]);
+        }
+    }
+    return true;
 }
 
 double Crowd::begin_step(const Scene& scene) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "shared/physics/grid.hpp"
 #include "shared/physics/impacts.hpp"
@@ -15,6 +16,8 @@ public:
     void make_room(const Stage& stage, std::size_t balls);
     void forget_ball(std::size_t ball);
     void step(Stage& stage, std::span<Body> bodies, ImpactListener* listener);
+    // Call after a step. Now and then it puts a large crowd's neighbours side by side in memory, and returns true.
+    [[nodiscard]] bool regroup(const Stage& stage, std::span<Body> bodies);
 
 private:
     // Returns the mean speed, roughly.
@@ -26,6 +29,7 @@ private:
 
     std::size_t room_ = 0;
     bool piling_ = false;  // Whether the last step left any ball supported.
+    std::vector<std::uint32_t> new_places_;  // By ball, while they are renumbered.
     Grid grid_;
     Pile pile_;
     Impacts impacts_;

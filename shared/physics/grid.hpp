@@ -23,6 +23,7 @@ public:
     // Sorts the first `balls` circles into their cells.
     void build(std::size_t balls);
 
+    [[nodiscard]] std::span<const std::uint32_t> balls_by_cell() const { return {ball_in_slot_.data(), count_}; }
     // Those whose circles, as placed, are not wholly inside the field.
     [[nodiscard]] std::span<const std::uint32_t> balls_near_walls(const Settings& settings);
 

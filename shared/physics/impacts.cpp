@@ -82,7 +82,7 @@ void Impacts::predict_pair(const Scene& scene, BallPair pair) {
 }
 
 void Impacts::predict_surface(const Scene& scene, std::size_t ball) {
-    const SurfaceHit hit = first_surface_hit(scene.stage, scene.bodies[ball], ball);
+    const SurfaceHit hit = first_surface_hit(scene.stage, scene.bodies[ball]);
     offer(ball, {hit.time_s, {.index = hit.index, .surface = hit.surface}});
 }
 
@@ -136,7 +136,7 @@ void Impacts::take(const Scene& scene, std::size_t ball, ImpactListener* listene
         if (gone) {
             body.advance_to(time_s);
         } else {
-            bounce(scene.stage, body, ball, {time_s, meeting.surface, meeting.index}, listener);
+            bounce(scene.stage, body, {time_s, meeting.surface, meeting.index}, listener);
         }
         return look_ahead(scene, pair_of(ball, ball));
     }

@@ -6,6 +6,10 @@
 
 namespace carom::physics {
 
+// Each ball's new number by its old one, or `no_ball` if it has gone.
+using Renumbering = std::span<const std::uint32_t>;
+constexpr std::uint32_t no_ball = ~0U;
+
 // The loads that some contacts bore in the last step. The smaller ball of a pair keeps the entry, since at most six
 // balls of its size or more can touch it.
 class LoadMemory {
@@ -36,13 +40,13 @@ public:
         count_ = 0;
     }
 
-    void forget_ball(std::uint32_t ball) {
-        const auto renumbered = [&](std::uint32_t other) { return other - (other > ball && other < first_surface); };
+    void renumber(Renumbering new_places) {
         const std::span<const Entry> before = std::span{entries_}.first(count_);
         clear();
         for (const Entry entry : before) {
-            if (entry.ball == ball || entry.partner == ball) continue;
-            remember(renumbered(entry.ball), renumbered(entry.partner), entry.load);
+            const std::uint32_t ball = new_places[entry.ball];
+            const std::uint32_t partner = entry.partner < first_surface ? new_places[entry.partner] : entry.partner;
+            if (ball != no_ball && partner != no_ball) remember(ball, partner, entry.load);
         }
     }
 

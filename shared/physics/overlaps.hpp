@@ -12,6 +12,7 @@ class Overlaps {
 public:
     void make_room(std::size_t balls);
     void forget_ball(std::size_t ball);
+    void swap_balls(std::size_t a, std::size_t b) { std::swap(pushes_[a], pushes_[b]); }
 
     void add(std::span<const Body> bodies, std::size_t a, std::size_t b, double depth_px);
     // Moves the balls of the overlaps added since the last call.

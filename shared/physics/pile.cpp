@@ -53,8 +53,6 @@ void Pile::make_room(std::size_t balls) {
     near_surfaces_.resize(balls);
 }
 
-void Pile::forget_ball(std::size_t ball) { contacts_.forget_ball(ball); }
-
 void Pile::begin_step(const Stage& stage, std::span<const Body> bodies) {
     if (bodies.size() != substeps_chosen_for_) {
         substeps_chosen_for_ = bodies.size();

@@ -14,7 +14,7 @@ namespace carom::physics {
 class Pile {
 public:
     void make_room(std::size_t balls);
-    void forget_ball(std::size_t ball);
+    void renumber(Renumbering new_places) { contacts_.renumber(new_places); }
 
     void begin_step(const Stage& stage, std::span<const Body> bodies);
     // Takes the pairs that are soft contacts. Moves the others to the front of `pairs` and returns their number.

@@ -12,6 +12,7 @@ struct Label {
     std::int64_t id;
     double mass;
     std::uint32_t color;
+    std::uint32_t place;  // Among the bodies, which a large crowd regroups.
 };
 
 // An optional value on the heap, so that a world without one stays small.
@@ -22,12 +23,12 @@ struct Boxed : std::unique_ptr<T> {
     using std::unique_ptr<T>::operator=;
 };
 
-void step_alone(Stage& stage, Body& body, std::size_t ball, ImpactListener* listener) {
+void step_alone(Stage& stage, Body& body, ImpactListener* listener) {
     body.record = {};
     body.support = Support::none;
     stage.flight.begin_step(body);
-    for (SurfaceHit hit; (hit = first_surface_hit(stage, body, ball)).time_s != never;) {
-        bounce(stage, body, ball, hit, listener);
+    for (SurfaceHit hit; (hit = first_surface_hit(stage, body)).time_s != never;) {
+        bounce(stage, body, hit, listener);
     }
     stage.flight.end_step(body);
 }
@@ -40,6 +41,12 @@ struct World::Parts {
     std::vector<Label> labels;
     Boxed<Crowd> crowd;  // Made when there are first two balls that collide.
     bool may_be_embedded = false;
+
+    Body& body_of(std::size_t index) { return bodies[labels[index].place]; }
+
+    void note_places() {
+        for (std::uint32_t place = 0; const Body& body : bodies) labels[body.index].place = place++;
+    }
 
     void ease_embedded_balls() {
         may_be_embedded = false;
@@ -69,12 +76,14 @@ void World::set_wall(Side side, Wall wall) {
 
 void World::add_ball(const Ball& ball) {
     Parts& parts = *parts_;
+    const auto index = static_cast<std::uint32_t>(parts.bodies.size());
     parts.bodies.push_back({.position = ball.position,
                             .velocity = parts.stage.flight.capped(ball.velocity),
                             .acceleration = parts.stage.flight.gravity(),
                             .radius = ball.radius,
-                            .inverse_mass = 1 / ball.mass});
-    parts.labels.push_back({ball.id, ball.mass, ball.color});
+                            .inverse_mass = 1 / ball.mass,
+.index = index});
+    parts.labels.push_back({ball.id, ball.mass, ball.color, index});
     parts.may_be_embedded = true;
     if (!settings().ball_collisions || parts.bodies.size() < 2) return;
     if (!parts.crowd) parts.crowd = std::make_unique<Crowd>();
@@ -82,9 +91,13 @@ void World::add_ball(const Ball& ball) {
 }
 
 void World::remove_ball(std::size_t index) {
-    if (parts_->crowd) parts_->crowd->forget_ball(index);
-    parts_->bodies.erase(parts_->bodies.begin() + static_cast<std::ptrdiff_t>(index));
-    parts_->labels.erase(parts_->labels.begin() + static_cast<std::ptrdiff_t>(index));
+    Parts& parts = *parts_;
+    const std::uint32_t place = parts.labels[index].place;
+    if (parts.crowd) parts.crowd->forget_ball(place);
+    parts.bodies.erase(parts.bodies.begin() + place);
+    parts.labels.erase(parts.labels.begin() + static_cast<std::ptrdiff_t>(index));
+    for (Body& body : parts.bodies) body.index -= body.index > index;
+    parts.note_places();
 }
 
 void World::clear_balls() {
@@ -96,18 +109,18 @@ void World::clear_balls() {
 std::size_t World::ball_count() const { return parts_->bodies.size(); }
 
 Ball World::ball(std::size_t index) const {
-    const Body& body = parts_->bodies[index];
+    const Body& body = parts_->body_of(index);
     const Label& label = parts_->labels[index];
     return {label.id, body.position, body.velocity, body.radius, label.mass, label.color};
 }
 
 void World::set_position(std::size_t index, Vec2 position) {
-    parts_->bodies[index].position = position;
+    parts_->body_of(index).position = position;
     parts_->may_be_embedded = true;
 }
 
 void World::set_velocity(std::size_t index, Vec2 velocity) {
-    parts_->bodies[index].velocity = parts_->stage.flight.capped(velocity);
+    parts_->body_of(index).velocity = parts_->stage.flight.capped(velocity);
 }
 
 std::size_t World::add_solid(const Rect& rect, double restitution) {
@@ -156,10 +169,9 @@ void World::step(ImpactListener* listener) {
 
     if (parts.crowd && parts.bodies.size() > 1) {
         parts.crowd->step(parts.stage, parts.bodies, listener);
+        if (parts.crowd->regroup(parts.stage, parts.bodies)) parts.note_places();
     } else {
-        for (std::size_t ball = 0; ball < parts.bodies.size(); ++ball) {
-            step_alone(parts.stage, parts.bodies[ball], ball, listener);
-        }
+        for (Body& body : parts.bodies) step_alone(parts.stage, body, listener);
     }
     if (!parts.stage.movers.empty()) parts.finish_movers();
 }
