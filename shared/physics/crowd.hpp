@@ -28,7 +28,7 @@ private:
     void predict_surfaces(const Scene& scene);
 
     std::size_t room_ = 0;
-    bool piling_ = false;  // Whether the last step left any ball supported.
+    bool piling_ = false;                    // Whether the last step left any ball supported.
     std::vector<std::uint32_t> new_places_;  // By ball, while they are renumbered.
     Grid grid_;
     Pile pile_;

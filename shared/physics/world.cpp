@@ -82,7 +82,7 @@ void World::add_ball(const Ball& ball) {
                             .acceleration = parts.stage.flight.gravity(),
                             .radius = ball.radius,
                             .inverse_mass = 1 / ball.mass,
-.index = index});
+                            .index = index});
     parts.labels.push_back({ball.id, ball.mass, ball.color, index});
     parts.may_be_embedded = true;
     if (!settings().ball_collisions || parts.bodies.size() < 2) return;

@@ -79,12 +79,15 @@ TEST_F(Contacts, OfAGiantKeepTheirLoadsPastTheLastColourAndWhenOneComesFree) {
     EXPECT_EQ(step(loads), loads);
 }
 
-TEST_F(Contacts, FollowTheirBallsWhenAnEarlierOneIsRemoved) {
+TEST_F(Contacts, FollowTheirBallsToNewNumbersAndGoWithARemovedOne) {
     step(around_the_giant(40));
-    set_.forget_ball(5);
-
-    Loads renumbered = around_the_giant(39);
-    for (auto& [pair, load] : renumbered) load += second_of(pair) >= 5 ? 1 : 0;
+    std::array<std::uint32_t, balls> new_places{};
+    Loads renumbered;
+    for (std::uint32_t ball = 1; ball <= 40; ++ball) {
+        new_places[ball] = ball % 10 == 5 ? no_ball : balls - ball;
+        if (new_places[ball] != no_ball) renumbered[pair_of(0, balls - ball)] = static_cast<float>(ball);
+    }
+    set_.renumber(new_places);
     EXPECT_EQ(step(renumbered), renumbered);
 }
 

@@ -52,6 +52,32 @@ TEST(Gas, OfEverySizeAtOnceKeepsItsEnergy) {
     expect_energy_kept(plan, 10);
 }
 
+TEST(Gas, LargeEnoughToBeRegroupedInMemoryKeepsEachBallsIndex) {
+    Plan plan = gas(5000, 10);
+    for (std::int64_t id = 0; Ball & ball : plan.balls) ball.id = id++;
+    World world = plan.build();
+    run(world, 1.5);
+
+    world.remove_ball(1234);
+    plan.balls.erase(plan.balls.begin() + 1234);
+    plan.balls.push_back({.id = 9000, .position = {-100, 500}, .radius = 3});
+    world.add_ball(plan.balls.back());
+    run(world, 1.5);
+    for (std::size_t index = 0; index < plan.balls.size(); ++index) {
+        ASSERT_EQ(world.ball(index).id, plan.balls[index].id);
+        ASSERT_EQ(world.ball(index).radius, plan.balls[index].radius);
+    }
+
+    world.set_position(77, {20, 20});
+    world.set_velocity(77, {0, -3000});
+    Listener listener;
+    world.step(&listener);
+    EXPECT_THAT(listener.heard, testing::Contains(testing::Field(&Impact::ball, 77)));
+    for (const Impact& impact : listener.heard) {
+        EXPECT_THAT(world.ball(impact.ball).position, IsNear(impact.position, 100));
+    }
+}
+
 TEST(Bullets, NeverCrossAThinBlock) {
     for (const double speed : {6000.0, 25'000.0, max_speed_px_per_s}) {
         World world = bullets(100, speed, 2).build();
@@ -141,7 +167,7 @@ Plan mixture() {
 TEST(Determinism, EveryInstructionSetGivesTheSameBits) {
     const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
     if (targets.size() < 2) GTEST_SKIP() << "This processor has only one of the instruction sets.";
-    for (const Plan& plan : {mixture(), gas(500), bullets(200, 25'000)}) {
+    for (const Plan& plan : {mixture(), gas(5000), bullets(200, 25'000)}) {
         std::vector<std::vector<Ball>> results;
         for (const std::int64_t target : targets) {
             hwy::SetSupportedTargetsForTest(target);
