@@ -2,13 +2,13 @@
 
 #include <random>
 
+#include "bench/bot_game.hpp"
 #include "protocol/replay.hpp"
 #include "protocol/snapshot_json.hpp"
 #include "shared/arena/writer.hpp"
 #include "shared/game/arenas.hpp"
-#include "shared/game/offline_game.hpp"
 
-// Each benchmark works on up to a minute of a built-in arena, played by medium bots.
+// Each benchmark works on up to a minute of a built-in arena, with medium bots in every seat.
 namespace carom::protocol {
 namespace {
 
@@ -20,16 +20,15 @@ struct Recording {
 };
 
 Recording record(const char* arena_name) {
-    game::OfflineGame offline{game::find_built_in(arena_name), 1, game::BotLevel::medium};
-    game::Game& game = offline.game();
+    game::BotGame playing{game::find_built_in(arena_name)};
+    const game::Game& game = playing.game;
 
     Recording recording{{game.arena().physics.gravity.x, game.arena().physics.gravity.y}};
     StreamEncoder encoder{recording.gravity};
     ReplayWriter writer;
     writer.set_arena(arena::to_whole_text(game.arena()), !game.is_cooperative());
-    while (game.tick() < tick_count(std::chrono::minutes{1}) && !offline.finished()) {
-        offline.let_bots_steer();
-        game.step();
+    while (game.tick() < tick_count(std::chrono::minutes{1}) && game.phase() != game::Phase::finished) {
+        playing.step();
         if (game.tick() % ticks_per_snapshot != 0) continue;
         game.write_snapshot(recording.snapshots.emplace_back());
         encoder.encode(recording.snapshots.back(), recording.messages.emplace_back());

@@ -7,10 +7,10 @@
 
 #include "protocol/snapshot_json.hpp"
 #include "shared/game/arenas.hpp"
-#include "shared/game/offline_game.hpp"
 #include "tools/arena_file.hpp"
 #include "tools/commands.hpp"
 #include "tools/console.hpp"
+#include "tools/offline_game.hpp"
 
 namespace carom::tools {
 namespace {
@@ -46,7 +46,7 @@ nanoseconds timed_step(game::Game& game) {
 
 Tick ticks_in(double seconds) { return std::llround(seconds * ticks_per_s); }
 
-void print_snapshot(const game::OfflineGame& offline, std::optional<double> us_per_step) {
+void print_snapshot(const OfflineGame& offline, std::optional<double> us_per_step) {
     std::string line;
     protocol::append_snapshot_json(offline.snapshot(), line, protocol::Precision::full);
     if (us_per_step) line.insert(line.size() - 1, fmt::format(R"(,"us_per_step":{:.3f})", *us_per_step));
@@ -58,8 +58,7 @@ void print_snapshot(const game::OfflineGame& offline, std::optional<double> us_p
 Status simulate(const SimulateOptions& options) {
     const auto playlist = find_playlist(options.arena);
     if (!playlist) return tl::unexpected{playlist.error()};
-    game::OfflineGame offline{*playlist, options.seed,
-                              options.bots ? std::optional{game::BotLevel::hard} : std::nullopt};
+    OfflineGame offline{*playlist, options.seed, options.bots};
 
     const Tick last_tick = ticks_in(options.seconds);
     const double every_s = std::max(options.every_s.value_or(options.seconds), tick_s);

@@ -5,9 +5,9 @@
 #include <limits>
 #include <random>
 
+#include "bench/bot_game.hpp"
 #include "protocol/snapshot_json.hpp"
 #include "shared/game/arenas.hpp"
-#include "shared/game/offline_game.hpp"
 #include "tests/protocol/sample_scenes.hpp"
 #include "tests/protocol/stream_accuracy.hpp"
 
@@ -45,12 +45,11 @@ double stream_and_check(const samples::Scene& scene) {
 }
 
 samples::Scene played(std::shared_ptr<const arena::Playlist> playlist, int seconds) {
-    game::OfflineGame offline{std::move(playlist), 1, game::BotLevel::medium};
-    game::Game& game = offline.game();
+    game::BotGame playing{std::move(playlist)};
+    const game::Game& game = playing.game;
     samples::Scene scene{game.playlist()->name, {game.arena().physics.gravity.x, game.arena().physics.gravity.y}};
     while (game.tick() < Tick{seconds} * ticks_per_s) {
-        offline.let_bots_steer();
-        game.step();
+        playing.step();
         if (game.tick() % ticks_per_snapshot == 0) game.write_snapshot(scene.snapshots.emplace_back());
     }
     return scene;

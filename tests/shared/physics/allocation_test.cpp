@@ -33,7 +33,7 @@ namespace {
 TEST(Allocation, NoStepAllocates) {
     Plan on_one_point = pile(500);
     for (Ball& ball : on_one_point.balls) ball.position = {200, 600};
-    for (const Plan& plan : {gas_with_giant(1000), pile(5000), bullets(200, 25'000), on_one_point}) {
+    for (const Plan& plan : {gas_with_giant(1000), pile(1000), pile(5000), bullets(200, 25'000), on_one_point}) {
         const std::size_t at_start = allocated_bytes;
         World world = plan.build();
         const std::size_t when_built = allocated_bytes;
