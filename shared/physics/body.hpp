@@ -21,7 +21,7 @@ using Packed = double __attribute__((vector_size(sizeof(Vec2))));
 // What bears a ball's weight: nothing, a wall or rectangle, or other balls too.
 enum class Support : std::uint8_t { none, surface, pile };
 
-// What has happened to a ball in the current step. It has no padding, so one store clears it.
+// What has happened to a ball in the current step. Without padding it is cleared in whole words.
 struct StepRecord {
     std::uint16_t course_changes = 0;  // A prediction made at another count is stale.
     std::uint16_t surface_hits = 0;

@@ -16,14 +16,13 @@ std::pair<std::uint32_t, std::uint32_t> smaller_first(BallPair pair, std::span<c
 
 }  // namespace
 
-void ContactSet::BatchList::pad(BallPair pair) {
-    for (std::size_t at = size; at % max_lanes != 0; ++at) batches[at / max_lanes].set(at % max_lanes, pair, 0);
+void ContactSet::BatchList::pad(BallPair filler) {
+    for (std::size_t at = size; at % max_lanes != 0; ++at) batches[at / max_lanes].set(at % max_lanes, filler, 0);
 }
 
 void ContactSet::BatchList::drain(auto&& visit) {
     for (std::size_t at = 0, end = std::exchange(size, 0); at < end; ++at) {
-        const ContactBatch& batch = batches[at / max_lanes];
-        visit(batch.pair(at % max_lanes), batch.load[at % max_lanes]);
+        visit(pair(at), batches[at / max_lanes].load[at % max_lanes]);
     }
 }
 
@@ -75,10 +74,10 @@ void ContactSet::close(std::size_t balls, std::uint16_t stand_in) {
     for (BatchList& list : coloured_) list.pad(pair_of(stand_in, stand_in));
     uncoloured_.pad(pair_of(stand_in, stand_in));
     for (std::size_t ball = 0; ball < balls; ++ball) touch_[ball] = colours_[ball] != 0 ? Touch::some : Touch::none;
-    uncoloured_.drain([&](BallPair pair, float load) {
+    for (std::size_t at = 0; at < uncoloured_.size; ++at) {
+        const BallPair pair = uncoloured_.pair(at);
         touch_[first_of(pair)] = touch_[second_of(pair)] = Touch::some;
-        uncoloured_.push(pair, load);
-    });
+    }
 }
 
 void ContactSet::add_rigid(Contact contact, std::size_t surface) {

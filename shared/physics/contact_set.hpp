@@ -52,12 +52,13 @@ private:
         std::size_t size = 0;
 
         void make_room(std::size_t contacts) { batches.resize(contacts / max_lanes + 1); }
-        void push(BallPair pair, float load) {
-            batches[size / max_lanes].set(size % max_lanes, pair, load);
+        void push(BallPair balls, float load) {
+            batches[size / max_lanes].set(size % max_lanes, balls, load);
             ++size;
         }
         [[nodiscard]] std::span<ContactBatch> used() { return {batches.data(), (size + max_lanes - 1) / max_lanes}; }
-        void pad(BallPair pair);
+        [[nodiscard]] BallPair pair(std::size_t at) const { return batches[at / max_lanes].pair(at % max_lanes); }
+        void pad(BallPair filler);
         // Empties the list, and calls `visit(pair, load)` for each contact, which may push it back.
         void drain(auto&& visit);
     };

@@ -1,4 +1,5 @@
 #include "shared/physics/crowd.hpp"
+
 namespace carom::physics {
 namespace {
 
@@ -25,7 +26,7 @@ void Crowd::make_room(const Stage& stage, std::size_t balls) {
     room_ = balls;
     new_places_.resize(balls);
     grid_.make_room(stage.settings, balls);
-    impacts_.make_room(balls);
+    impacts_.make_room(stage, balls);
     overlaps_.make_room(balls);
     if (stage.settings.gravity != Vec2{}) pile_.make_room(balls);
 }
@@ -41,7 +42,7 @@ void Crowd::step(Stage& stage, std::span<Body> bodies, ImpactListener* listener)
     const Scene scene{stage, bodies, grid_};
     const double mean_speed = begin_step(scene);
     const int slices = piling_ ? 1 : slices_for(stage.settings, bodies.size(), mean_speed);
-    impacts_.begin_step(stage, bodies.size(), slices);
+    impacts_.begin_step(bodies.size(), slices);
     if (piling_) pile_.begin_step(stage, bodies);
 
     for (int slice = 0; slice < slices; ++slice) {

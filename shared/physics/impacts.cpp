@@ -51,13 +51,13 @@ bool is_gentle_within_pile(const Stage& stage, const Body& a, const Body& b) {
 
 }  // namespace
 
-void Impacts::make_room(std::size_t balls) {
+void Impacts::make_room(const Stage& stage, std::size_t balls) {
+    bend_px_ = bend_px_under(stage.flight.gravity());
     predictions_.resize(balls);
     queue_.resize(2 * balls);
 }
 
-void Impacts::begin_step(const Stage& stage, std::size_t balls, int slices) {
-    bend_px_ = bend_px_under(stage.flight.gravity());
+void Impacts::begin_step(std::size_t balls, int slices) {
     const std::size_t share = std::max(total_ball_hits / balls, min_ball_hits * static_cast<std::size_t>(slices));
     max_ball_hits_ = static_cast<std::uint8_t>(std::min(share, most_ball_hits));
     pair_tests_left_ = max_pair_tests;

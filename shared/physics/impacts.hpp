@@ -19,9 +19,9 @@ struct Scene {
 // earliest prediction; when that comes up, or the ball is struck first, it looks ahead again.
 class Impacts {
 public:
-    void make_room(std::size_t balls);
+    void make_room(const Stage& stage, std::size_t balls);
 
-    void begin_step(const Stage& stage, std::size_t balls, int slices);
+    void begin_step(std::size_t balls, int slices);
     // Nothing past `end_s` is predicted or taken until the next slice.
     void begin_slice(double end_s) { end_s_ = end_s; }
     // Leaves the pairs that may touch in the slice, or overlap already.

@@ -49,7 +49,6 @@ void Pile::make_room(std::size_t balls) {
     contacts_.make_room(balls);
     for (auto* column : {&velocity_, &previous_velocity_, &velocity_sum_}) column->resize(stand_in_ + 1U);
     discs_.resize(stand_in_ + 1U);
-    piled_.resize(balls);
     near_surfaces_.resize(balls);
 }
 
@@ -64,7 +63,6 @@ void Pile::begin_step(const Stage& stage, std::span<const Body> bodies) {
         const Body& body = bodies[ball];
         discs_[ball] = {body.position, static_cast<float>(body.radius), static_cast<float>(body.inverse_mass)};
         velocity_[ball] = to_floats(body.velocity);
-        piled_[ball] = body.support == Support::pile;
         const Rect box = box_around(body.position, reach_of(body));
         near_surfaces_[near] = static_cast<std::uint16_t>(ball);
         near += !stage.inside_walls(box) || stage.solids.may_have_any_in(box);
@@ -79,7 +77,8 @@ double Pile::reach_of(const Body& body) const {
 }
 
 // The accelerations are still those with which the last step ended.
-bool Pile::is_settling(const Body& a, const Body& b) const {
+bool Pile::is_soft(const Body& a, const Body& b) const {
+    if (a.support == Support::pile && b.support == Support::pile) return true;
     if (a.support == Support::none && b.support == Support::none) return false;
     const Vec2 offset = a.position - b.position;
     if (-dot(a.velocity - b.velocity, offset) > settling_speed_ * length(offset)) return false;
@@ -90,8 +89,7 @@ bool Pile::is_settling(const Body& a, const Body& b) const {
 std::size_t Pile::take_contacts(std::span<const Body> bodies, std::span<BallPair> pairs) {
     std::size_t left = 0;
     for (const BallPair pair : contacts_.keep_new(pairs)) {
-        const std::size_t a = first_of(pair), b = second_of(pair);
-        const bool soft = (piled_[a] & piled_[b]) || is_settling(bodies[a], bodies[b]);
+        const bool soft = is_soft(bodies[first_of(pair)], bodies[second_of(pair)]);
         if (!soft || !contacts_.add(pair, discs_)) pairs[left++] = pair;
     }
     return left;

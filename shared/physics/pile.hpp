@@ -31,7 +31,7 @@ public:
 
 private:
     [[nodiscard]] double reach_of(const Body& body) const;
-    [[nodiscard]] bool is_settling(const Body& a, const Body& b) const;
+    [[nodiscard]] bool is_soft(const Body& a, const Body& b) const;
     void add_surface_contacts(const Stage& stage, const Body& body, std::uint16_t ball);
     void set_courses(Vec2 gravity, std::span<Body> bodies);
 
@@ -40,7 +40,6 @@ private:
     std::vector<Disc> discs_;
     std::vector<Float2> velocity_, previous_velocity_, velocity_sum_;
     std::uint16_t stand_in_ = 0;
-    std::vector<std::uint16_t> piled_;
     std::vector<std::uint16_t> near_surfaces_;
     std::size_t near_surface_count_ = 0;
 
