@@ -116,7 +116,7 @@ void add_jointed_balls(Random& random, Arena& arena) {
     const double stiffness = pick(random, {0, 1e6});
     for (arena::Spawner& spawner : arena.spawners) spawner.count = spawner.count * 9 / 10;
     for (int number = 0; number < balls; ++number) {
-        const arena::Vector gravity{0, random.between(-1e5, 1e5)};
+        const physics::Vec2 gravity{0, random.between(-1e5, 1e5)};
         arena.balls.push_back({.x = arena.width * random.share(),
                                .y = arena.height * random.share(),
                                .radius = 5,

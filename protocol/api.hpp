@@ -22,16 +22,12 @@ struct RoomInfo {
     std::optional<std::string> host_key;    // Only in the answer to the room's creation.
     std::vector<std::string> names;         // Of the first few players, unless the room has a password.
     std::optional<std::string> tournament;  // The id of the one whose match it is.
-
-    bool operator==(const RoomInfo&) const = default;
 };
 
 struct RoomPage {
     std::vector<RoomInfo> rooms;
     std::optional<std::string> next;
     std::vector<std::string> notices;  // What the server has to tell everybody.
-
-    bool operator==(const RoomPage&) const = default;
 };
 
 struct CreateRoom {
@@ -44,15 +40,11 @@ struct CreateRoom {
     bool winner_stays = false;
     game::Rules rules;
     int level = 1;  // At which a campaign starts.
-
-    bool operator==(const CreateRoom&) const = default;
 };
 
 struct QuickMatch {
     std::string arena;
     std::string name;  // The player's, if they want an opponent of like rating.
-
-    bool operator==(const QuickMatch&) const = default;
 };
 
 struct ArenaInfo {
@@ -61,22 +53,16 @@ struct ArenaInfo {
     int levels = 1;
     std::string title;
     game::Rules rules;
-
-    bool operator==(const ArenaInfo&) const = default;
 };
 
 struct ArenaPage {
     std::vector<ArenaInfo> arenas;
     std::optional<std::string> next;
-
-    bool operator==(const ArenaPage&) const = default;
 };
 
 // Asks for the games that a player's key has played.
 struct OwnMatches {
     std::string key;
-
-    bool operator==(const OwnMatches&) const = default;
 };
 
 struct MatchPlayer {
@@ -84,8 +70,6 @@ struct MatchPlayer {
     int score = 0;
     bool left = false;  // Before the game's end.
     std::optional<int> team;
-
-    bool operator==(const MatchPlayer&) const = default;
 };
 
 struct MatchInfo {
@@ -98,15 +82,11 @@ struct MatchInfo {
     bool replay = false;
     std::optional<std::string> pass;  // Opens the replay of a game in a room with a password.
     std::optional<int> winning_team;  // In place of a `winner`.
-
-    bool operator==(const MatchInfo&) const = default;
 };
 
 struct MatchPage {
     std::vector<MatchInfo> matches;
     std::optional<std::string> next;
-
-    bool operator==(const MatchPage&) const = default;
 };
 
 // A versus arena's entries have a rating, a deviation and games; a breakout arena's have a score.
@@ -114,15 +94,11 @@ struct LeaderboardEntry {
     std::string name;
     std::optional<double> rating, deviation;
     std::optional<int> games, score;
-
-    bool operator==(const LeaderboardEntry&) const = default;
 };
 
 struct LeaderboardPage {
     std::vector<LeaderboardEntry> entries;
     std::optional<std::string> next;
-
-    bool operator==(const LeaderboardPage&) const = default;
 };
 
 // Body is Error, RoomInfo, CreateRoom, QuickMatch, OwnMatches, one of the pages above or a body of tournament.hpp.

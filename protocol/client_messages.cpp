@@ -38,9 +38,7 @@ bool is_one_number(const Command& command) {
     return command.x == command.y && command.buttons == 0 && in_range;
 }
 
-tl::unexpected<Error> bad_input(std::string message) {
-    return tl::unexpected{Error{ErrorCode::bad_message, std::move(message)}};
-}
+tl::unexpected<Error> bad_input(std::string message) { return refuse(ErrorCode::bad_message, std::move(message)); }
 
 }  // namespace
 

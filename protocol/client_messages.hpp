@@ -28,8 +28,6 @@ enum class Role : std::uint8_t { player, spectator, display };
 struct ArenaChoice {
     std::string name;
     std::string whole_json;  // Empty when the arena is named.
-
-    bool operator==(const ArenaChoice&) const = default;
 };
 
 // The codec checks types and ranges. What makes a good name or line of chat is the room's to judge.
@@ -39,48 +37,32 @@ struct Join {
     std::optional<std::string> password, host_key, token, key;
     bool guest = false;  // The name is made up, so the key should not claim it.
     std::optional<int> team;
-
-    bool operator==(const Join&) const = default;
 };
 
-struct Ready {
-    bool operator==(const Ready&) const = default;
-};
+struct Ready {};
 
 struct Pause {
     bool paused = true;
-
-    bool operator==(const Pause&) const = default;
 };
 
-struct Restart {
-    bool operator==(const Restart&) const = default;
-};
+struct Restart {};
 
 struct Input {
     game::Command command;
     Tick tick = 0;  // 0 means the next.
-
-    bool operator==(const Input&) const = default;
 };
 
 struct Spawn {
     std::optional<game::Fling> fling;  // Without one, the arena's spawner decides.
-
-    bool operator==(const Spawn&) const = default;
 };
 
 struct Chat {
     std::string text;
-
-    bool operator==(const Chat&) const = default;
 };
 
 struct Ping {
     std::int64_t id = 0;
     std::optional<Tick> seen;  // Of the newest snapshot taken. The server then keeps only a few more on the way.
-
-    bool operator==(const Ping&) const = default;
 };
 
 // How often a spectator pings. In a crowd it is less often, since the server answers them all.
@@ -91,76 +73,52 @@ struct Ping {
 
 struct Queue {
     bool queued = true;
-
-    bool operator==(const Queue&) const = default;
 };
 
-struct Stand {
-    bool operator==(const Stand&) const = default;
-};
+struct Stand {};
 
-struct Skip {
-    bool operator==(const Skip&) const = default;
-};
+struct Skip {};
 
 struct SetArena {
     ArenaChoice arena;
-
-    bool operator==(const SetArena&) const = default;
 };
 
 struct Kick {
     std::int64_t id = 0;
-
-    bool operator==(const Kick&) const = default;
 };
 
 struct Mute {
     std::int64_t id = 0;
     bool muted = true;
-
-    bool operator==(const Mute&) const = default;
 };
 
 struct Pardon {
     std::int64_t id = 0;  // A sanction's.
-
-    bool operator==(const Pardon&) const = default;
 };
 
 struct ChangeSettings {
     std::optional<bool> chat, spawn, winner_stays, locked;
     std::optional<std::string> name;
     std::optional<std::string> password;  // Empty to remove it.
-
-    bool operator==(const ChangeSettings&) const = default;
 };
 
 struct AddBot {
     game::BotLevel level = game::BotLevel::medium;
-
-    bool operator==(const AddBot&) const = default;
 };
 
 struct ChangeTeam {
     int team = 0;
     std::optional<std::int64_t> id;  // Another player, whom the host moves.
-
-    bool operator==(const ChangeTeam&) const = default;
 };
 
 struct ArrangeTeams {
     enum class How : std::uint8_t { balance, shuffle };
 
     How how = How::balance;
-
-    bool operator==(const ArrangeTeams&) const = default;
 };
 
 struct ChangeRules {
     game::Rules rules;
-
-    bool operator==(const ChangeRules&) const = default;
 };
 
 using ClientMessage = std::variant<Join, Ready, Pause, Restart, Input, Spawn, Chat, Ping, Queue, Stand, Skip, SetArena,

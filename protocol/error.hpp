@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -27,6 +28,11 @@ enum class ErrorCode : std::uint8_t {
     unknown,  // Read in place of a code from a newer server.
 };
 
+inline constexpr auto error_code_names = std::to_array<std::string_view>(
+    {"bad_message", "forbidden", "bad_name", "bad_arena", "bad_password", "bad_token", "not_found", "room_full",
+     "rate_limited", "too_large", "kicked", "banned", "unavailable", "replaced", "room_closed", "unknown"});
+static_assert(error_code_names.size() == static_cast<std::size_t>(ErrorCode::unknown) + 1);
+
 // Both the `error` message and the body of a failed HTTP request.
 struct Error {
     ErrorCode code = ErrorCode::bad_message;
@@ -42,6 +48,8 @@ using Result = tl::expected<T, Error>;
     return tl::unexpected{Error{code, std::move(message)}};
 }
 
-[[nodiscard]] std::string_view to_string(ErrorCode code);
+[[nodiscard]] constexpr std::string_view to_string(ErrorCode code) {
+    return error_code_names[static_cast<std::size_t>(code)];
+}
 
 }  // namespace carom::protocol

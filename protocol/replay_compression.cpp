@@ -18,8 +18,7 @@ constexpr std::size_t block_bytes = 2048;
 constexpr int max_window_log = 23;
 
 tl::unexpected<Error> too_large(std::size_t max_bytes) {
-    return tl::unexpected{
-        Error{ErrorCode::too_large, fmt::format("the replay is larger than {} MiB", max_bytes >> 20)}};
+    return refuse(ErrorCode::too_large, fmt::format("the replay is larger than {} MiB", max_bytes >> 20));
 }
 
 }  // namespace
@@ -59,8 +58,7 @@ Result<std::string> decompress_replay(std::string_view file, std::size_t max_byt
         ZSTD_outBuffer out{block.data(), block.size(), 0};
         const std::size_t status = ZSTD_decompressStream(context.get(), &out, &in);
         if (ZSTD_isError(status) != 0) {
-            return tl::unexpected{
-                Error{ErrorCode::bad_message, fmt::format("the replay is damaged: {}", ZSTD_getErrorName(status))}};
+            return refuse(ErrorCode::bad_message, fmt::format("the replay is damaged: {}", ZSTD_getErrorName(status)));
         }
         if (chunks.size() + out.pos > max_bytes) return too_large(max_bytes);
         chunks.append(block, 0, out.pos);

@@ -13,9 +13,7 @@ namespace {
 // An entry in an index takes more memory than its record does in the file, so their number has a limit of its own.
 constexpr std::size_t max_index_entries = 500'000;
 
-tl::unexpected<Error> unreadable(std::string message) {
-    return tl::unexpected{Error{ErrorCode::bad_message, std::move(message)}};
-}
+tl::unexpected<Error> unreadable(std::string message) { return refuse(ErrorCode::bad_message, std::move(message)); }
 
 // The last entry that starts at or before the frame. Every index has one for frame 0.
 template <class Entry>

@@ -26,8 +26,6 @@ struct Welcome {
     std::string arena_json;                 // The whole arena, as JSON text for arena::read_arena.
     std::optional<game::GameKind> game;     // An older server sends none: game::kind_of the arena says.
     std::optional<std::string> arena_name;  // Of the arena or campaign in the server's catalog, if it is from there.
-
-    bool operator==(const Welcome&) const = default;
 };
 
 struct RosterPlayer {
@@ -40,16 +38,12 @@ struct RosterPlayer {
     bool muted = false;
     std::optional<int> pauses_left;  // None when pausing is free.
     std::optional<int> team;
-
-    bool operator==(const RosterPlayer&) const = default;
 };
 
 struct RosterWatcher {
     std::int64_t id = 0;
     std::string name;
     bool muted = false;
-
-    bool operator==(const RosterWatcher&) const = default;
 };
 
 struct QueuedWatcher {
@@ -57,8 +51,6 @@ struct QueuedWatcher {
     std::string name;
     bool connected = true;
     bool muted = false;
-
-    bool operator==(const QueuedWatcher&) const = default;
 };
 
 struct RoomSettings {
@@ -78,8 +70,6 @@ struct SanctionInfo {
     std::int64_t id = 0;  // That of the member who earned it.
     std::string name;
     SanctionKind kind = SanctionKind::mute;
-
-    bool operator==(const SanctionInfo&) const = default;
 };
 
 enum class PauseReason : std::uint8_t { player, drop };
@@ -88,8 +78,6 @@ struct PauseStatus {
     PauseReason reason = PauseReason::player;
     std::string name;
     std::optional<Tick> until_tick;
-
-    bool operator==(const PauseStatus&) const = default;
 };
 
 struct LevelStatus {
@@ -97,16 +85,12 @@ struct LevelStatus {
     int count = 1;
     int skip_votes = 0;
     int skip_needed = 1;
-
-    bool operator==(const LevelStatus&) const = default;
 };
 
 struct RosterStanding {
     std::string name;
     int wins = 0;
     int games = 0;
-
-    bool operator==(const RosterStanding&) const = default;
 };
 
 struct Roster {
@@ -125,24 +109,18 @@ struct Roster {
     game::Rules rules;
     std::vector<RosterStanding> standings;  // The best in this room's contests.
     std::optional<std::string> match;       // The id of the game whose result is up.
-
-    bool operator==(const Roster&) const = default;
 };
 
 struct ChatLine {
     std::int64_t id = 0;
     std::string name;
     std::string text;
-
-    bool operator==(const ChatLine&) const = default;
 };
 
 struct Pong {
     std::int64_t id = 0;
     Tick tick = 0;
     std::optional<Tick> lead;
-
-    bool operator==(const Pong&) const = default;
 };
 
 enum class NoticeCode : std::uint8_t {
@@ -158,15 +136,11 @@ enum class NoticeCode : std::uint8_t {
 struct Notice {
     NoticeCode code = NoticeCode::announcement;
     std::string text;
-
-    bool operator==(const Notice&) const = default;
 };
 
 // A message from a newer server, which a client passes over.
 struct UnknownMessage {
     std::string type;
-
-    bool operator==(const UnknownMessage&) const = default;
 };
 
 using ServerMessage = std::variant<Welcome, game::Snapshot, Roster, ChatLine, Pong, Notice, Error, UnknownMessage>;

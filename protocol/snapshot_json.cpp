@@ -11,8 +11,4 @@ void append_snapshot_json(const game::Snapshot& snapshot, std::string& out, Prec
     out += '}';
 }
 
-std::string_view to_string(game::Phase phase) { return phase_names.at(static_cast<std::size_t>(phase)); }
-
-std::string_view to_string(game::Outcome outcome) { return outcome_names.at(static_cast<std::size_t>(outcome)); }
-
 }  // namespace carom::protocol

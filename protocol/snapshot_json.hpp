@@ -14,7 +14,4 @@ using json::Precision;
 void append_snapshot_json(const game::Snapshot& snapshot, std::string& out,
                           Precision precision = Precision::hundredths);
 
-[[nodiscard]] std::string_view to_string(game::Phase phase);
-[[nodiscard]] std::string_view to_string(game::Outcome outcome);
-
 }  // namespace carom::protocol

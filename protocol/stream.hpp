@@ -7,14 +7,13 @@
 
 #include "protocol/error.hpp"
 #include "shared/game/snapshot.hpp"
+#include "shared/physics/geometry.hpp"
 
 // The binary snapshots of carom.v1.bin, laid out in docs/protocol.md.
 namespace carom::protocol {
 
-// The arena's gravity in px/s². It only helps prediction: a wrong value costs bytes, never accuracy.
-struct Gravity {
-    double x = 0, y = 0;
-};
+// The arena's, in px/s². It only helps prediction: a wrong value costs bytes, never accuracy.
+using Gravity = physics::Vec2;
 
 // One per room. Everybody is sent the same deltas, after a keyframe of their own.
 class StreamEncoder {

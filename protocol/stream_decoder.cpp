@@ -158,7 +158,7 @@ Result<void> StreamDecoder::decode(std::string_view message) {
     state.read(in);
     state.in_step = in.ok();
     if (!in.ok()) {
-        return tl::unexpected{Error{ErrorCode::bad_message, fmt::format("a snapshot cannot be read: {}", in.fault())}};
+        return refuse(ErrorCode::bad_message, fmt::format("a snapshot cannot be read: {}", in.fault()));
     }
     state.near_tick = state.snapshot.tick;
     state.snapshot.balls.resize(state.balls.size());

@@ -1,5 +1,3 @@
-#include "tools/admin.hpp"
-
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
@@ -10,6 +8,7 @@
 #include "client/net/link.hpp"
 #include "client/net/network.hpp"
 #include "protocol/json/admin_fields.hpp"
+#include "tools/command_line.hpp"
 #include "tools/console.hpp"
 
 namespace carom::tools {
@@ -49,96 +48,59 @@ void print_table(const JsonTree& rows, const Columns& columns) {
 }
 
 // Any failed call ends the command, so it throws, as the JSON library does for an answer of the wrong shape.
-class AdminCommand {
-public:
-    AdminCommand(const AdminOptions& options, std::string server) : options_{options}, server_{std::move(server)} {}
+struct Admin {
+    // From the command line. Each action reads only those that it needs.
+    std::function<void()> action;
+    std::string server = "127.0.0.1:7340";
+    std::string token;
+    bool as_json = false;
+    std::string room;    // Its id or its link.
+    std::string member;  // An id, or a name.
+    std::string text;
+    protocol::BanTerms terms;
+    bool whole_address = false;  // A member's ban covers their address too.
+    bool confirmed = false;      // Though others are at that address.
+    protocol::ChangeSettings settings;
 
-    void run() {
-        using enum AdminAction;
-        switch (options_.action) {
-            case status:
-                return show(call("GET", "/status"), status_columns);
-            case drain:
-            case undrain:
-                return show(call("POST", "/drain", json::write(protocol::Drain{options_.action == drain})),
-                            status_columns);
-            case rooms:
-                return show(every_room(), room_columns);
-            case room:
-                return show_room(call("GET", room_path()));
-            case people:
-                return show(find_people(options_.text), people_columns);
-            case kick:
-                return change("POST", room_path() + "/kick",
-                              json::write(protocol::Kick{find_in_room("members").at("id")}));
-            case mute:
-            case unmute:
-                return change("POST", room_path() + "/mute",
-                              json::write(protocol::Mute{find_in_room("members").at("id"), options_.action == mute}));
-            case pardon:
-                return change("POST", room_path() + "/pardon",
-                              json::write(protocol::Pardon{find_in_room("sanctions").at("id")}));
-            case settings:
-                return change("POST", room_path() + "/settings", json::write(options_.settings));
-            case close:
-                return change("DELETE", room_path());
-            case announce:
-                return change("POST", "/announce", json::write(announcement()));
-            case ban:
-                return ban_member(find_in_room("members"));
-            case ban_address:
-                check_bystanders(options_.address, std::nullopt);
-                return show(call("POST", "/bans", json::write(protocol::BanAddress{options_.address, options_.terms})),
-                            ban_columns);
-            case bans:
-                return show(call("GET", "/bans").at("bans"), ban_columns);
-            case unban:
-                return change("DELETE", "/bans/" + client::percent_encode(options_.ban));
-            case release_name:
-                return change("POST", "/names/release", json::write(protocol::ReleaseName{options_.text}));
-        }
+    JsonTree call(std::string method, const std::string& path, std::string body = "") const {
+        const auto link = client::parse_link(server);
+        if (!link) throw std::runtime_error{link.error()};
+        const auto answer = client::body_of(client::Network{}.fetch_now(
+            {std::move(method), link->server + "/v1/admin" + path, std::move(body), token}));
+        if (!answer) throw std::runtime_error{with_code(answer.error())};
+        if (const auto document = json::parse(*answer); !document)
+            throw std::runtime_error{to_sentence(document.error())};
+        return JsonTree::parse(*answer);
     }
 
-private:
-    JsonTree call(std::string method, const std::string& path, std::string body = "") {
-        const auto text = client::body_of(network_.fetch_now({.method = std::move(method),
-                                                              .url = server_ + "/v1/admin" + path,
-                                                              .body = std::move(body),
-                                                              .bearer_token = options_.token}));
-        if (!text) throw std::runtime_error{fmt::format("{} ({})", text.error().message, to_string(text.error().code))};
-        const auto document = json::parse(*text);
-        if (!document) throw std::runtime_error{to_sentence(document.error())};
-        return JsonTree::parse(*text);
-    }
+    JsonTree post(const std::string& path, const auto& body) const { return call("POST", path, json::write(body)); }
 
-    void change(std::string method, const std::string& path, std::string body = "") {
-        const JsonTree answer = call(std::move(method), path, std::move(body));
-        print_line(options_.json ? answer.dump() : "done");
-    }
+    void confirm(const JsonTree& answer) const { print_line(as_json ? answer.dump() : "done"); }
 
     void show(const JsonTree& answer, const Columns& columns) const {
-        if (options_.json) return print_line(answer.dump());
+        if (as_json) return print_line(answer.dump());
         print_table(answer.is_array() ? answer : JsonTree::array({answer}), columns);
     }
 
-    void show_room(const JsonTree& room) const {
-        show(room, room_columns);
-        if (options_.json) return;
+    void show_room() const {
+        const JsonTree details = call("GET", room_path());
+        show(details, room_columns);
+        if (as_json) return;
         print_line("");
-        show(room.at("settings"), {"chat", "spawn", "winner_stays", "locked"});
+        show(details.at("settings"), {"chat", "spawn", "winner_stays", "locked"});
         print_line("");
-        show(room.at("members"), member_columns);
-        if (room.at("sanctions").empty()) return;
+        show(details.at("members"), member_columns);
+        if (details.at("sanctions").empty()) return;
         print_line("");
-        show(room.at("sanctions"), {"id", "kind", "name"});
+        show(details.at("sanctions"), {"id", "kind", "name"});
     }
 
-    JsonTree every_room() {
+    JsonTree every_room() const {
         JsonTree rooms = JsonTree::array();
         std::string query;
         for (std::size_t pages = 0; pages < max_pages; ++pages) {
             const JsonTree page = call("GET", "/rooms" + query);
-            for (const JsonTree& room : page.at("rooms")) rooms.push_back(room);
+            for (const JsonTree& each : page.at("rooms")) rooms.push_back(each);
             if (page.at("next").is_null()) return rooms;
             query = "?cursor=" + client::percent_encode(page.at("next").get<std::string>());
         }
@@ -146,39 +108,53 @@ private:
     }
 
     [[nodiscard]] std::string room_id() const {
-        const auto link = client::parse_link(options_.room);
-        return link && link->room ? *link->room : options_.room;
+        const auto link = client::parse_link(room);
+        return link && link->room ? *link->room : room;
     }
 
     [[nodiscard]] std::string room_path() const { return "/rooms/" + client::percent_encode(room_id()); }
 
     // An id comes first, so that nobody can deflect a kick by taking another's id as a name.
-    JsonTree find_in_room(const char* list) {
+    JsonTree find_in_room(const char* list) const {
         const JsonTree members = call("GET", room_path()).at(list);
-        for (const JsonTree& member : members) {
-            if (member.at("id").dump() == options_.member) return member;
+        for (const JsonTree& each : members) {
+            if (each.at("id").dump() == member) return each;
         }
-        for (const JsonTree& member : members) {
-            if (member.at("name") == options_.member) return member;
+        for (const JsonTree& each : members) {
+            if (each.at("name") == member) return each;
         }
-        throw std::runtime_error{fmt::format("nobody in the room's {} has the id or name {}", list, options_.member)};
+        throw std::runtime_error{fmt::format("nobody in the room's {} has the id or name {}", list, member)};
     }
 
-    JsonTree find_people(const std::string& text) {
-        const JsonTree found = call("GET", "/people?q=" + client::percent_encode(text));
+    JsonTree find_people(const std::string& query) const {
+        const JsonTree found = call("GET", "/people?q=" + client::percent_encode(query));
         if (found.at("more")) fmt::print(stderr, "There are more people than these.\n");
         return found.at("people");
     }
 
-    void ban_member(const JsonTree& member) {
-        if (options_.whole_address) check_bystanders(member.at("address"), member);
-        const protocol::BanMember request{member.at("id"), options_.whole_address, options_.terms};
-        show(call("POST", room_path() + "/ban", json::write(request)), ban_columns);
+    void change_room(const char* route, const auto& body) const { confirm(post(room_path() + route, body)); }
+    void remove(const std::string& path) const { confirm(call("DELETE", path)); }
+    void set_muted(bool muted) const { change_room("/mute", protocol::Mute{find_in_room("members").at("id"), muted}); }
+    void set_draining(bool draining) const { show(post("/drain", protocol::Drain{draining}), status_columns); }
+
+    void announce() const {
+        confirm(post("/announce", protocol::Announce{text, room.empty() ? std::nullopt : std::optional{room_id()}}));
+    }
+
+    void ban_member() const {
+        const JsonTree meant = find_in_room("members");
+        if (whole_address) check_bystanders(meant.at("address"), meant);
+        show(post(room_path() + "/ban", protocol::BanMember{meant.at("id"), whole_address, terms}), ban_columns);
+    }
+
+    void ban_address() const {
+        check_bystanders(text, std::nullopt);
+        show(post("/bans", protocol::BanAddress{text, terms}), ban_columns);
     }
 
     // Without a member to ban, one person at the address is taken to be the one who is meant.
-    void check_bystanders(const std::string& address, const std::optional<JsonTree>& meant) {
-        if (options_.confirmed || address.empty()) return;
+    void check_bystanders(const std::string& address, const std::optional<JsonTree>& meant) const {
+        if (confirmed || address.empty()) return;
         JsonTree others = JsonTree::array();
         for (const JsonTree& person : find_people(address)) {
             if (person != meant.value_or(nullptr)) others.push_back(person);
@@ -188,28 +164,90 @@ private:
         throw std::runtime_error{fmt::format("these people are at {} now. To ban them all, add --yes", address)};
     }
 
-    [[nodiscard]] protocol::Announce announcement() const {
-        return {options_.text, options_.room.empty() ? std::nullopt : std::optional{room_id()}};
+    Status run() const try {
+        action();
+        return {};
+    } catch (const JsonTree::exception& error) {
+        return tl::unexpected{fmt::format("the exchange with the server is not the expected JSON: {}", error.what())};
     }
-
-    const AdminOptions& options_;
-    std::string server_;
-    client::Network network_;
 };
 
 }  // namespace
 
-Status admin(const AdminOptions& options) {
-    const auto link = client::parse_link(options.server);
-    if (!link) return tl::unexpected{link.error()};
-    try {
-        AdminCommand{options, link->server}.run();
-        return {};
-    } catch (const JsonTree::exception& error) {
-        return tl::unexpected{fmt::format("the exchange with the server is not the expected JSON: {}", error.what())};
-    } catch (const std::runtime_error& error) {
-        return tl::unexpected{std::string{error.what()}};
-    }
+void add_admin(CLI::App& app, Chosen& chosen) {
+    CLI::App& command = *app.add_subcommand("admin", "Moderate or drain a running server");
+    auto& admin = options_for<Admin>(command, chosen, &Admin::run);
+    command.require_subcommand(1)->fallthrough();
+    command.add_option("--server", admin.server, "Its address")->envname("CAROM_SERVER")->capture_default_str();
+    command.add_option("--admin-token,--token", admin.token, "Its --admin-token")
+        ->envname("CAROM_ADMIN_TOKEN")
+        ->required();
+    command.add_flag("--json", admin.as_json, "Print the answer as JSON");
+
+    const auto action = [&](const char* name, const char* description, std::function<void()> run) {
+        return command.add_subcommand(name, description)->callback([&admin, run] { admin.action = run; });
+    };
+    const auto in_room = [&](CLI::App* sub) {
+        sub->add_option("ROOM", admin.room, "The room's id or link")->required();
+        return sub;
+    };
+    const auto on_member = [&](CLI::App* sub) {
+        in_room(sub)->add_option("MEMBER", admin.member, "The member's id or name")->required();
+        return sub;
+    };
+    const auto with_terms = [&](CLI::App* sub) {
+        sub->add_option("--reason", admin.terms.reason, "Kept with the ban");
+        sub->add_option("--seconds", admin.terms.seconds, "How long it lasts (default: for ever)")
+            ->check(CLI::PositiveNumber);
+        sub->add_flag("--yes", admin.confirmed, "Ban the address even if that takes in other people");
+        return sub;
+    };
+
+    action("status", "Show the version, the load and whether it is draining",
+           [&] { admin.show(admin.call("GET", "/status"), status_columns); });
+    action("rooms", "List the rooms, unlisted ones too", [&] { admin.show(admin.every_room(), room_columns); });
+    in_room(action("room", "Show a room and everybody in it", [&] { admin.show_room(); }));
+    action("people", "Find people in any room", [&] {
+        admin.show(admin.find_people(admin.text), people_columns);
+    })->add_option("TEXT", admin.text, "Part of a name, or an address (default: everybody)");
+    on_member(action("kick", "Remove a member from a room, and keep them out",
+                     [&] { admin.change_room("/kick", protocol::Kick{admin.find_in_room("members").at("id")}); }));
+    on_member(action("mute", "Stop a member from chatting", [&] { admin.set_muted(true); }));
+    on_member(action("unmute", "Let a member chat again", [&] { admin.set_muted(false); }));
+    on_member(action("pardon", "Lift a kick or a mute", [&] {
+        admin.change_room("/pardon", protocol::Pardon{admin.find_in_room("sanctions").at("id")});
+    }));
+
+    CLI::App* settings = in_room(
+        action("settings", "Change a room's settings", [&] { admin.change_room("/settings", admin.settings); }));
+    settings->add_option("--chat", admin.settings.chat, "on or off");
+    settings->add_option("--spawn", admin.settings.spawn, "Adding and flinging balls: on or off");
+    settings->add_option("--winner-stays", admin.settings.winner_stays, "on or off");
+    settings->add_option("--locked", admin.settings.locked, "Letting nobody new in: on or off");
+    settings->add_option("--name", admin.settings.name, "The room's new name");
+
+    with_terms(on_member(action("ban", "Ban a member's key from the server", [&] {
+        admin.ban_member();
+    })))->add_flag("--address", admin.whole_address, "Ban everybody at their address too");
+    with_terms(action("ban-address", "Ban an IP address from the server", [&] { admin.ban_address(); }))
+        ->add_option("ADDRESS", admin.text, "IPv4, or IPv6, which is banned by its /64")
+        ->required();
+    action("bans", "List the bans in force", [&] { admin.show(admin.call("GET", "/bans").at("bans"), ban_columns); });
+    action("unban", "Lift a ban", [&] { admin.remove("/bans/" + client::percent_encode(admin.text)); })
+        ->add_option("BAN", admin.text, "The ban's id")
+        ->required();
+    action("release-name", "Free a name whose key is lost",
+           [&] { admin.confirm(admin.post("/names/release", protocol::ReleaseName{admin.text})); })
+        ->add_option("NAME", admin.text, "The player's name")
+        ->required();
+    in_room(action("close", "Close a room for good", [&] { admin.remove(admin.room_path()); }));
+
+    CLI::App* announce = action("announce", "Show a notice to everybody", [&] { admin.announce(); });
+    announce->add_option("TEXT", admin.text, "The notice")->required();
+    announce->add_option("--room", admin.room, "Only in this room");
+
+    action("drain", "Refuse new rooms; in a cluster, hand the running ones over", [&] { admin.set_draining(true); });
+    action("undrain", "Take new rooms again", [&] { admin.set_draining(false); });
 }
 
 }  // namespace carom::tools

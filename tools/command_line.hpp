@@ -13,7 +13,7 @@ using Chosen = std::function<Status()>;
 
 // Makes the options of a subcommand, which `run` is given if that subcommand is chosen.
 template <class Options>
-Options& options_for(CLI::App& command, Chosen& chosen, Status (*run)(const Options&)) {
+Options& options_for(CLI::App& command, Chosen& chosen, std::function<Status(const Options&)> run) {
     auto options = std::make_shared<Options>();
     command.callback([&chosen, options, run] { chosen = [options, run] { return run(*options); }; });
     return *options;

@@ -65,13 +65,4 @@ struct LoadOptions {
 };
 [[nodiscard]] Status load(const LoadOptions& options);
 
-struct StoreOptions {
-    std::filesystem::path data_folder;
-    std::filesystem::path backup_file;
-    std::string database_url;
-};
-[[nodiscard]] Status back_up_store(const StoreOptions& options);
-[[nodiscard]] Status restore_store(const StoreOptions& options);
-[[nodiscard]] Status copy_store(const StoreOptions& options);
-
 }  // namespace carom::tools

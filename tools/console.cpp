@@ -15,6 +15,10 @@ void print_line(std::string_view line) {
 
 void complain(std::string_view text) { fmt::print(stderr, "caromctl: {}\n", printable(text)); }
 
+std::string with_code(const protocol::Error& error) {
+    return fmt::format("{} ({})", error.message, to_string(error.code));
+}
+
 std::string printable(std::string_view text) {
     std::string shown;
     std::uint8_t before = 0;

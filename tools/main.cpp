@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "server/store/maintenance.hpp"
 #include "tools/command_line.hpp"
 #include "tools/console.hpp"
 
@@ -24,7 +25,7 @@ CLI::Validator between(double least, double most) {
 
 void add_simulate(CLI::App& app, Chosen& chosen) {
     CLI::App& command = *app.add_subcommand("simulate", "Step an arena offline and print snapshots as JSON lines");
-    SimulateOptions& options = options_for(command, chosen, simulate);
+    auto& options = options_for<SimulateOptions>(command, chosen, simulate);
     command.add_option("ARENA", options.arena, "A built-in arena's name, or a file")->required();
     command.add_option("--seconds", options.seconds, "How much game time")->required()->check(between(0, most_seconds));
     command.add_option("--every", options.every_s, "Also print this often, in seconds")
@@ -39,7 +40,7 @@ void add_simulate(CLI::App& app, Chosen& chosen) {
 
 void add_match(CLI::App& app, Chosen& chosen) {
     CLI::App& command = *app.add_subcommand("match", "Let bots play each other offline, as fast as they answer");
-    MatchOptions& options = options_for(command, chosen, match);
+    auto& options = options_for<MatchOptions>(command, chosen, match);
     command.add_option("ARENA", options.arena, "A built-in arena's name, or a file")->required();
     command.add_option("--player", options.players, "easy, medium, hard or a shell command; once for each player")
         ->required()
@@ -50,7 +51,7 @@ void add_match(CLI::App& app, Chosen& chosen) {
 
 void add_check(CLI::App& app, Chosen& chosen) {
     CLI::App& command = *app.add_subcommand("check", "Say what is wrong with arena files");
-    CheckOptions& options = options_for(command, chosen, check);
+    auto& options = options_for<CheckOptions>(command, chosen, check);
     command.add_option("FILE", options.paths, "Arena files, or folders of them")->required();
     command.add_flag("--play", options.play, "Let the best bot try each");
 }
@@ -60,7 +61,7 @@ void add_import(CLI::App& app, Chosen& chosen) {
         *app.add_subcommand("import", "Turn another game's levels into arena files")->require_subcommand(1);
     const auto add = [&](const char* name, const char* description, auto run) {
         CLI::App& command = *group.add_subcommand(name, description);
-        ImportOptions& options = options_for(command, chosen, run);
+        auto& options = options_for<ImportOptions>(command, chosen, run);
         command.add_option("FILE", options.file, "The other game's file")->required();
         command.add_option("--out", options.folder, "The folder to write the arena files into")->required();
         command.add_flag("--force", options.overwrite, "Overwrite files of the same names");
@@ -71,7 +72,7 @@ void add_import(CLI::App& app, Chosen& chosen) {
 
 void add_watch(CLI::App& app, Chosen& chosen) {
     CLI::App& command = *app.add_subcommand("watch", "Print the snapshots of a live room or a replay as JSON lines");
-    WatchOptions& options = options_for(command, chosen, watch);
+    auto& options = options_for<WatchOptions>(command, chosen, watch);
     command.add_option("LINK_OR_REPLAY", options.source, "A room's link, a server (for its plaza), or a file")
         ->required();
     command.add_option("--seconds", options.seconds, "Stop after this long")->check(between(0, most_seconds));
@@ -80,7 +81,7 @@ void add_watch(CLI::App& app, Chosen& chosen) {
 
 void add_load(CLI::App& app, Chosen& chosen) {
     CLI::App& command = *app.add_subcommand("load", "Play and spectate on a server, and report how it keeps up");
-    LoadOptions& options = options_for(command, chosen, load);
+    auto& options = options_for<LoadOptions>(command, chosen, load);
     command.add_option("SERVER", options.server, "Its address; or a room's link, for the spectators")->required();
     CLI::App& clients = *command.add_option_group("Clients")->require_option(1, 2);
     clients.add_option("--games,--duels", options.games, "Rooms to play in")->check(between(0, most_clients));
@@ -98,23 +99,28 @@ void add_load(CLI::App& app, Chosen& chosen) {
 }
 
 void add_store(CLI::App& app, Chosen& chosen) {
+    struct Ends {
+        std::string data_folder, other;
+    };
     CLI::App& group = *app.add_subcommand("store", "Back up, restore or move a server's embedded database");
     group.require_subcommand(1);
-    const auto add = [&](const char* name, const char* description, auto run, auto add_other_end) {
+    const auto add = [&](const char* name, const char* description, const char* other, const char* help, auto run) {
         CLI::App& command = *group.add_subcommand(name, description);
-        StoreOptions& options = options_for(command, chosen, run);
-        command.add_option("--data", options.data_folder, "The server's folder")->envname("CAROM_DATA")->required();
-        add_other_end(command, options)->required();
+        auto& ends = options_for<Ends>(command, chosen, run);
+        command.add_option("--data", ends.data_folder, "The server's folder")->envname("CAROM_DATA")->required();
+        return command.add_option(other, ends.other, help)->required();
     };
-    const auto file = [](CLI::App& command, StoreOptions& options) {
-        return command.add_option("FILE", options.backup_file, "The backup");
+    const auto copy = [](const Ends& ends) {
+        return server::store::copy_to_postgres(ends.data_folder, ends.other).map([](const auto& tables) {
+            for (const auto& table : tables) print_line(fmt::format("{}: {} rows", table.name, table.rows));
+        });
     };
-    const auto database = [](CLI::App& command, StoreOptions& options) {
-        return command.add_option("--database", options.database_url, "postgresql://...")->envname("CAROM_DATABASE");
-    };
-    add("backup", "Write a copy to a new file; the server may be running", back_up_store, file);
-    add("restore", "Make a backup the database of a folder that has none", restore_store, file);
-    add("copy", "Copy a stopped server's database into an empty PostgreSQL one", copy_store, database);
+    add("backup", "Write a copy to a new file; the server may be running", "FILE", "The backup",
+        [](const Ends& ends) { return server::store::back_up(ends.data_folder, ends.other); });
+    add("restore", "Make a backup the database of a folder that has none", "FILE", "The backup",
+        [](const Ends& ends) { return server::store::restore(ends.other, ends.data_folder); });
+    add("copy", "Copy a stopped server's database into an empty PostgreSQL one", "--database", "postgresql://...", copy)
+        ->envname("CAROM_DATABASE");
 }
 
 int run(int argc, char** argv) {

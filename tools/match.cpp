@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <deque>
 
-#include "protocol/messages.hpp"
+#include "protocol/client_messages.hpp"
+#include "protocol/server_messages.hpp"
 #include "protocol/snapshot_json.hpp"
 #include "shared/arena/writer.hpp"
 #include "shared/game/bot.hpp"

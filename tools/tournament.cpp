@@ -53,8 +53,7 @@ void print_tournament(const protocol::TournamentInfo& tournament) {
 Status ask_for_tournament(client::HttpRequest request, void (*print)(const protocol::TournamentInfo&)) {
     return client::read_answer<protocol::TournamentInfo>(client::Network{}.fetch_now(std::move(request)))
         .map(print)
-        .map_error(
-            [](const protocol::Error& error) { return fmt::format("{} ({})", error.message, to_string(error.code)); });
+        .map_error(with_code);
 }
 
 void print_as_json(const protocol::TournamentInfo& tournament) { print_line(protocol::write_body(tournament)); }

@@ -7,7 +7,7 @@ namespace {
 void add_tournament_creation(CLI::App& group, Chosen& chosen) {
     CLI::App& command =
         *group.add_subcommand("create", "Open a tournament for entries, and print its link and host key");
-    CreateTournamentOptions& options = options_for(command, chosen, create_tournament);
+    auto& options = options_for<CreateTournamentOptions>(command, chosen, create_tournament);
     protocol::CreateTournament& request = options.request;
     command.add_option("NAME", request.name, "What it is called")->required();
     command.add_option("--server", options.server, "Its address")->envname("CAROM_SERVER")->capture_default_str();
@@ -37,7 +37,7 @@ void add_tournament(CLI::App& app, Chosen& chosen) {
     add_tournament_creation(group, chosen);
     const auto add = [&](const char* name, std::optional<Kind> change, const char* description) {
         CLI::App& command = *group.add_subcommand(name, description);
-        TournamentOptions& options = options_for(command, chosen, direct_tournament);
+        auto& options = options_for<TournamentOptions>(command, chosen, direct_tournament);
         options.change = change;
         command.add_option("LINK", options.link, "The tournament's link")->required();
         if (change == Kind::correct || change == Kind::replay)

@@ -27,10 +27,6 @@ void print_in_full(const game::Snapshot& snapshot) {
     print_line(line);
 }
 
-tl::unexpected<std::string> failure(const protocol::Error& error) {
-    return tl::unexpected{fmt::format("{} ({})", error.message, to_string(error.code))};
-}
-
 Status watch_replay(const WatchOptions& options) {
     const auto file = read_file(options.source, protocol::max_replay_bytes);
     if (!file) return tl::unexpected{file.error()};
@@ -62,7 +58,8 @@ public:
 
     Status operator()(const client::SocketMessage& message) {
         if (!message.binary) return read_text(message.bytes);
-        if (const auto decoded = decoder_.decode(message.bytes); !decoded) return failure(decoded.error());
+        if (const auto decoded = decoder_.decode(message.bytes); !decoded)
+            return tl::unexpected{with_code(decoded.error())};
         print_in_full(decoder_.snapshot());
         seen_ = decoder_.snapshot().tick;
         if (!first_snapshot_at_) first_snapshot_at_ = message.read_at;
@@ -70,7 +67,7 @@ public:
     }
 
     Status operator()(const client::SocketClosed& closed) {
-        if (closed.refusal) return failure(*closed.refusal);
+        if (closed.refusal) return tl::unexpected{with_code(*closed.refusal)};
         if (!closed.code) return tl::unexpected{closed.reason};
         return tl::unexpected{
             fmt::format("the server closed the connection: {} (code {})", closed.reason, *closed.code)};
@@ -93,7 +90,7 @@ private:
     Status read_text(std::string_view json) {
         const auto message = protocol::read_server_message(json);
         if (!message) return tl::unexpected{"the server's message cannot be read: " + message.error().message};
-        if (const auto* error = std::get_if<protocol::Error>(&*message)) return failure(*error);
+        if (const auto* error = std::get_if<protocol::Error>(&*message)) return tl::unexpected{with_code(*error)};
         if (const auto* welcome = std::get_if<protocol::Welcome>(&*message)) {
             decoder_.expect_tick(welcome->tick);
             seen_ = welcome->tick;
@@ -115,7 +112,7 @@ Status watch_room(const WatchOptions& options) {
     client::Network network;
     const auto room = client::read_answer<protocol::RoomInfo>(
         network.fetch_now({.url = fmt::format("{}/v1/rooms/{}", link->server, link->room.value_or("plaza"))}));
-    if (!room) return failure(room.error());
+    if (!room) return tl::unexpected{with_code(room.error())};
 
     const auto socket = network.connect({.url = room->url});
     socket->send_text(protocol::write_client_message(

@@ -53,13 +53,12 @@ tl::expected<Seconds, protocol::Error> Reconnection::after_close(std::optional<i
     if (for_ever_ && !(refused && error->code == ErrorCode::replaced)) return back_off();
     if (refused && !passes_with_time(error->code)) return tl::unexpected{*error};
     if (!refused && close_code == refused_close_code) {
-        return tl::unexpected{protocol::Error{ErrorCode::forbidden, "The server refused the connection."}};
+        return refuse(ErrorCode::forbidden, "The server refused the connection.");
     }
     if (ever_welcomed_ ? now - lost_at_ < patience : failures_ + 1 < max_first_attempts) return back_off();
     if (refused) return tl::unexpected{*error};
-    return tl::unexpected{protocol::Error{ErrorCode::unavailable, ever_welcomed_
-                                                                      ? "The connection to the server was lost."
-                                                                      : "The server does not answer."}};
+    return refuse(ErrorCode::unavailable,
+                  ever_welcomed_ ? "The connection to the server was lost." : "The server does not answer.");
 }
 
 bool Reconnection::amend_join(ErrorCode refusal) {

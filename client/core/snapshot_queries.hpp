@@ -46,10 +46,7 @@ template <class Item>
     });
 }
 
-template <class Box>
-[[nodiscard]] physics::Rect rect_of(const Box& box) {
-    return {box.x, box.y, box.width, box.height};
-}
+using physics::rect_of;
 
 [[nodiscard]] physics::Vec2 position_of(const auto& body) { return {body.x, body.y}; }
 [[nodiscard]] physics::Vec2 velocity_of(const auto& body) { return {body.vx, body.vy}; }

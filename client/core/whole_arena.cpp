@@ -7,8 +7,7 @@ namespace carom::client {
 protocol::Result<std::shared_ptr<const arena::Arena>> read_whole_arena(std::string_view json) {
     auto whole = arena::read_whole_arena(json);
     if (whole) return std::make_shared<const arena::Arena>(std::move(*whole));
-    return tl::unexpected{protocol::Error{protocol::ErrorCode::bad_arena,
-                                          "The arena cannot be read: " + to_string(whole.error().front())}};
+    return refuse(protocol::ErrorCode::bad_arena, "The arena cannot be read: " + to_string(whole.error().front()));
 }
 
 }  // namespace carom::client

@@ -20,14 +20,13 @@ constexpr auto time_to_leave = 500ms;
 
 protocol::Result<std::string> body_of(const HttpResult& result) {
     using protocol::ErrorCode;
-    if (!result) return tl::unexpected{protocol::Error{ErrorCode::unavailable, result.error()}};
+    if (!result) return refuse(ErrorCode::unavailable, result.error());
     if (result->status / 100 == 2) return result->body;
     if (auto error = protocol::read_body<protocol::Error>(result->body)) return tl::unexpected{std::move(*error)};
 
     // A proxy says this while the server behind it restarts, even 404, so it is worth trying again.
-    return tl::unexpected{
-        protocol::Error{ErrorCode::unavailable,
-                        fmt::format("the answer was HTTP status {}, and not from a Carom server", result->status)}};
+    return refuse(ErrorCode::unavailable,
+                  fmt::format("the answer was HTTP status {}, and not from a Carom server", result->status));
 }
 
 struct Network::Workings {

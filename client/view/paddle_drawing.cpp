@@ -12,8 +12,6 @@ using arena::Side;
 constexpr Rgba ice{0xcdefff};
 constexpr std::array every_side{Side::left, Side::right, Side::top, Side::bottom};
 
-Vec2 away_from(Side side) { return {game::inward(side).x, game::inward(side).y}; }
-
 Rect strip_along(Rect box, Side side, double thickness) {
     if (side == Side::right) box.x += box.width - thickness;
     if (side == Side::bottom) box.y += box.height - thickness;
@@ -46,14 +44,14 @@ void draw_goal_side(DrawList& list, const Situation& situation, Side side, doubl
     const std::optional<int> team = situation.kind.team_of(*seat);
     const int* score =
         team ? client::item_at(situation.state.team_scores, *team) : client::item_at(situation.state.scores, *seat);
-    const Vec2 place = field.centre() - away_from(side) * ((across ? field.height : field.width) / 4);
+    const Vec2 place = field.centre() - inward_normal(side) * ((across ? field.height : field.width) / 4);
     const double height = situation.extent() / 4.5;
     list.text(std::to_string(score != nullptr ? *score : 0), place, height, 1.5 * height, faded(color, 0.22));
 }
 
 void draw_own_tag(DrawList& list, const Situation& situation, Rect body, Side side) {
     const double height = situation.extent() / 22;
-    const Vec2 inward = away_from(side);
+    const Vec2 inward = inward_normal(side);
     // Beside the middle of a floor paddle, where a ball waits to be served.
     const Vec2 offset{inward.x * (body.width / 2 + 1.6 * height) - std::abs(inward.y) * body.width / 2,
                       inward.y * (body.height / 2 + 0.9 * height)};

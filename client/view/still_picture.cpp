@@ -58,7 +58,7 @@ game::Snapshot opening_state(const arena::Arena& arena, game::GameKind kind) {
     }
     for (int team = 0; arena.players && team < std::ssize(arena.teams); ++team) {
         const std::span spawns{arena.teams[team].spawns};
-        for (const arena::Vector spawn : spawns.first(std::min(spawns.size(), max_sample_discs))) {
+        for (const physics::Vec2 spawn : spawns.first(std::min(spawns.size(), max_sample_discs))) {
             state.discs.push_back({.seat = team, .x = spawn.x, .y = spawn.y, .radius = arena.players->radius});
         }
     }

@@ -12,10 +12,6 @@ namespace carom::protocol {
 inline constexpr auto phase_names =
     std::to_array<std::string_view>({"waiting", "countdown", "playing", "paused", "finished"});
 inline constexpr auto outcome_names = std::to_array<std::string_view>({"none", "won", "cleared", "lost", "abandoned"});
-inline constexpr auto error_code_names = std::to_array<std::string_view>(
-    {"bad_message", "forbidden", "bad_name", "bad_arena", "bad_password", "bad_token", "not_found", "room_full",
-     "rate_limited", "too_large", "kicked", "banned", "unavailable", "replaced", "room_closed", "unknown"});
-static_assert(error_code_names.size() == static_cast<std::size_t>(ErrorCode::unknown) + 1);
 
 constexpr Range seat_range{0, 255};
 constexpr Length key_length{16, 128};

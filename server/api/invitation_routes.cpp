@@ -1,7 +1,7 @@
 #include <array>
 
-#include "server/api/bodies.hpp"
 #include "server/api/qr_code.hpp"
+#include "server/api/route.hpp"
 
 // The ways to a room or a tournament for someone who can see a wall screen and was sent no link.
 namespace carom::server {

@@ -106,7 +106,7 @@ std::string preview_of(const Backend& backend, const Call& call) {
 
 Answer site_file(const Backend&, const Call& call) {
     const auto file = web::find_file(call.path);
-    if (!file) return failure(ErrorCode::not_found, fmt::format("There is nothing at {}.", call.path));
+    if (!file) return refuse(ErrorCode::not_found, fmt::format("There is nothing at {}.", call.path));
     return serve(*file, call.request);
 }
 

@@ -4,7 +4,6 @@
 
 #include "client/web/arena_picture.hpp"
 #include "protocol/replay.hpp"
-#include "server/api/bodies.hpp"
 #include "server/api/pages.hpp"
 #include "server/api/route.hpp"
 #include "server/catalog/catalog.hpp"
@@ -30,15 +29,15 @@ Answer alive(const Backend&, const Call&) { return ok_response(); }
 
 Answer ready(const Backend& backend, const Call&) {
     const LobbyHealth health = backend.lobby.health();
-    if (health.draining) return failure(ErrorCode::unavailable, "The server is draining.");
+    if (health.draining) return refuse(ErrorCode::unavailable, "The server is draining.");
     if (health.store_fault) {
-        return failure(ErrorCode::unavailable, "The server cannot write to its database: " + *health.store_fault);
+        return refuse(ErrorCode::unavailable, "The server cannot write to its database: " + *health.store_fault);
     }
     if (backend.rooms.census().stuck_threads > 0) {
-        return failure(ErrorCode::unavailable, "A room thread is stuck, and its games stand still.");
+        return refuse(ErrorCode::unavailable, "A room thread is stuck, and its games stand still.");
     }
     if (!backend.rooms.has_room_to_spare()) {
-        return failure(ErrorCode::unavailable, "The room threads are past --max-load.");
+        return refuse(ErrorCode::unavailable, "The room threads are past --max-load.");
     }
     return ok_response();
 }
@@ -83,7 +82,7 @@ Answer get_picture(const Backend& backend, const Call& call) {
 
 Answer check_arena(const Backend&, const Call& call) {
     const auto read = game::read_arena(call.request.body);
-    if (!read) return failure(ErrorCode::bad_arena, arena::to_string(read.error()));
+    if (!read) return refuse(ErrorCode::bad_arena, arena::to_string(read.error()));
     return json_response(json::write([&](json::Writer& answer) {
         answer.required("arena", arena::to_whole_text(*read), json::Verbatim{});
         answer.required("warnings", levels::warnings(*read));
@@ -92,7 +91,7 @@ Answer check_arena(const Backend&, const Call& call) {
 
 Answer import_stadium(const Backend&, const Call& call) {
     const auto stadium = levels::import_haxball(call.request.body);
-    if (!stadium) return failure(ErrorCode::bad_arena, json::to_string(stadium.error()));
+    if (!stadium) return refuse(ErrorCode::bad_arena, json::to_string(stadium.error()));
     return json_response(json::write([&](json::Writer& answer) {
         answer.required("arena", arena::to_file_text(stadium->arena), json::Verbatim{});
         answer.required("notes", stadium->notes);
@@ -145,7 +144,7 @@ Answer decompress_replay(const Backend& backend, const Call& call) {
 }
 
 Answer get_leaderboard(const Backend& backend, const Call& call) {
-    if (call.parameter("arena").empty()) return failure(ErrorCode::bad_message, "Name an arena with ?arena=NAME.");
+    if (call.parameter("arena").empty()) return refuse(ErrorCode::bad_message, "Name an arena with ?arena=NAME.");
     return as_json(backend.lobby.leaderboard(call.parameter("arena"), call.parameter("cursor")));
 }
 

@@ -9,13 +9,13 @@
 
 #include "server/lobby/lobby.hpp"
 #include "server/net/http.hpp"
+#include "server/net/quotas.hpp"
 #include "server/runtime/notice_board.hpp"
 #include "server/runtime/workers.hpp"
 
 namespace carom::server {
 
 class Catalog;
-class Quotas;
 class RoomThreads;
 
 // What the routes work with.
@@ -72,8 +72,14 @@ struct Route {
 
 [[nodiscard]] inline HttpResponse ok_response() { return json_response(R"({"status":"ok"})"); }
 
-[[nodiscard]] inline tl::unexpected<protocol::Error> failure(protocol::ErrorCode code, std::string message) {
-    return tl::unexpected{protocol::Error{code, std::move(message)}};
+template <class Body>
+[[nodiscard]] Answer as_json(const protocol::Result<Body>& body, int status = 200) {
+    return body.map([&](const Body& value) { return json_response(protocol::write_body(value), status); });
+}
+
+template <class Body>
+[[nodiscard]] protocol::Result<Body> body_of(const Backend& backend, const Call& call) {
+    return protocol::read_body<Body>(call.request.body, static_cast<int>(backend.quotas.limits().json_depth));
 }
 
 }  // namespace carom::server

@@ -1,17 +1,15 @@
 #include "server/api/router.hpp"
 
 #include <fmt/core.h>
-#include <openssl/crypto.h>
-#include <openssl/sha.h>
 #include <spdlog/spdlog.h>
 #include <strings.h>
 
 #include <algorithm>
-#include <array>
 #include <boost/url/parse.hpp>
 #include <boost/url/url_view.hpp>
 
 #include "server/api/pages.hpp"
+#include "server/rooms/secrets.hpp"
 #include "server/runtime/json_shape.hpp"
 #include "server/runtime/room_threads.hpp"
 
@@ -47,16 +45,6 @@ std::optional<std::string_view> match(std::string_view pattern, std::string_view
     const std::string_view subject = path.substr(star, path.size() - star - tail.size());
     if (!pattern.ends_with("**") && subject.find('/') != std::string_view::npos) return std::nullopt;
     return subject;
-}
-
-// Comparing digests keeps the secret's length from showing in the time taken, too.
-bool equal_in_constant_time(std::string_view one, std::string_view other) {
-    const auto digest = [](std::string_view text) {
-        std::array<unsigned char, SHA256_DIGEST_LENGTH> bytes{};
-        SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), bytes.data());
-        return bytes;
-    };
-    return CRYPTO_memcmp(digest(one).data(), digest(other).data(), SHA256_DIGEST_LENGTH) == 0;
 }
 
 std::string bearer_token(const HttpRequest& request) {
@@ -134,7 +122,7 @@ protocol::Result<Call> Router::identify(HttpRequest request) const {
         if (!allowed) return tl::unexpected{allowed.error()};
     }
     const auto target = boost::urls::parse_origin_form(request.target);
-    if (!target) return failure(ErrorCode::bad_message, "The request's path or query is not percent-encoded properly.");
+    if (!target) return refuse(ErrorCode::bad_message, "The request's path or query is not percent-encoded properly.");
 
     Call call;
     call.path = boost::urls::pct_string_view{site_.without_prefix(target->encoded_path())}.decode();
@@ -196,7 +184,8 @@ std::optional<HttpResponse> Router::demand(const Call& call, const std::string& 
     if (const auto counted = backend_.quotas.count_guess(call.caller.address, Clock::now()); !counted) {
         return error_response(counted.error());
     }
-    if (!equal_in_constant_time(offered, secret)) return error_response({code, if_wrong}, 401);
+    // The time taken to compare two hashes says nothing of the secret.
+    if (hash_token(offered) != hash_token(secret)) return error_response({code, if_wrong}, 401);
     backend_.quotas.forgive_guess(call.caller.address);
     return std::nullopt;
 }

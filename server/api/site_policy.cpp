@@ -40,15 +40,15 @@ protocol::Result<SiteUrl> SitePolicy::requested_site(const HttpRequest& request)
     const std::string host = request.header("host");
     const auto site = SiteUrl::parse((secure ? "https://" : "http://") + (host.empty() ? listen_authority : host));
     if (!site || !site->prefix.empty()) {
-        return tl::unexpected{protocol::Error{ErrorCode::bad_message, "The Host header is not a host's name."}};
+        return refuse(ErrorCode::bad_message, "The Host header is not a host's name.");
     }
     const auto is_configured = [&](const std::optional<SiteUrl>& url) { return url && url->host == site->host; };
     if (listens_on_loopback && !is_loopback_name(site->host) && !is_configured(public_url) &&
         !is_configured(link_url)) {
-        return tl::unexpected{protocol::Error{
+        return refuse(
             ErrorCode::forbidden,
             fmt::format("This server does not answer to the name {}. To allow it, start it with --public-url {}",
-                        site->host, site->origin())}};
+                        site->host, site->origin()));
     }
     return *site;
 }
@@ -63,10 +63,10 @@ protocol::Result<void> SitePolicy::check_origin(std::string_view origin, const S
                  is_page(public_url) || is_page(link_url) || std::ranges::any_of(allowed_origins, is_page) ||
                  std::ranges::any_of(cluster_urls, is_page, SiteUrl::parse));
     if (allowed) return {};
-    return tl::unexpected{protocol::Error{
+    return refuse(
         ErrorCode::forbidden,
         fmt::format("Pages from the origin {} may not use this server. To allow them, start it with --allow-origin.",
-                    origin)}};
+                    origin));
 }
 
 std::string SitePolicy::prefix_under(const SiteUrl& requested) const {

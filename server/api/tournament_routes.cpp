@@ -1,6 +1,6 @@
 #include <array>
 
-#include "server/api/bodies.hpp"
+#include "server/api/route.hpp"
 
 namespace carom::server {
 namespace {

@@ -22,8 +22,8 @@ protocol::Result<std::string> choose_subprotocol(std::string offered) {
     for (std::string name; names >> name;) {
         if (name == protocol::binary_subprotocol || name == protocol::json_subprotocol) return name;
     }
-    return failure(ErrorCode::bad_message, fmt::format("This server speaks the subprotocols {} and {}.",
-                                                       protocol::binary_subprotocol, protocol::json_subprotocol));
+    return refuse(ErrorCode::bad_message, fmt::format("This server speaks the subprotocols {} and {}.",
+                                                      protocol::binary_subprotocol, protocol::json_subprotocol));
 }
 
 HttpResponse wrong_version() {
@@ -64,13 +64,12 @@ Answer upgrade_to_room(const Backend& backend, const Call& call) {
     if (const auto entered = backend.lobby.enter_room(call.subject, call.caller); !entered) {
         return tl::unexpected{entered.error()};
     }
-    if (!call.request.wants_websocket)
-        return failure(ErrorCode::bad_message, "This address takes a WebSocket upgrade.");
+    if (!call.request.wants_websocket) return refuse(ErrorCode::bad_message, "This address takes a WebSocket upgrade.");
     if (call.request.header("sec-websocket-version") != websocket_version) return wrong_version();
     const auto subprotocol = choose_subprotocol(call.request.header("sec-websocket-protocol"));
     if (!subprotocol) return tl::unexpected{subprotocol.error()};
     const auto room = backend.rooms.find(call.subject);
-    if (!room) return failure(ErrorCode::unavailable, "The room has just left this server. Fetch it again.");
+    if (!room) return refuse(ErrorCode::unavailable, "The room has just left this server. Fetch it again.");
     return HttpResponse{.take_over = Handover{backend, room, call.request, *subprotocol, call.caller.address}};
 }
 

@@ -184,12 +184,12 @@ tl::expected<ArenaChoice, Error> Catalog::find(std::string_view name) const {
     const std::string wanted = normal_name(name);
     const auto found = index->by_name.find(wanted);
     if (found == index->by_name.end()) {
-        return tl::unexpected(
-            Error{ErrorCode::not_found, fmt::format("There is no arena named \"{}\". /v1/arenas lists them.", wanted)});
+        return refuse(ErrorCode::not_found,
+                      fmt::format("There is no arena named \"{}\". /v1/arenas lists them.", wanted));
     }
     Item& item = *found->second;
     auto playlist = index->playlist_of(item);
-    if (!playlist) return tl::unexpected(Error{ErrorCode::bad_arena, playlist.error()});
+    if (!playlist) return refuse(ErrorCode::bad_arena, playlist.error());
     return ArenaChoice{std::move(*playlist), item.offer.files.empty() ? ArenaSource::built_in : ArenaSource::folder};
 }
 

@@ -103,7 +103,7 @@ protocol::Result<std::string> WebSocketCodec::accept(const HttpRequest& request,
     beast::error_code error;
     stream.socket.accept(upgrade, error);
     if (error) {
-        return tl::unexpected{protocol::Error{protocol::ErrorCode::bad_message, error.message() + "."}};
+        return refuse(protocol::ErrorCode::bad_message, error.message() + ".");
     }
     return std::move(stream.pipe().output());
 }

@@ -50,10 +50,10 @@ tl::expected<void, std::string> Room::restore(std::string_view checkpoint) {
 
 protocol::Result<MemberId> Room::join(Link& link, const protocol::Join& request, const Admission& admission) {
     if (unreadable_) {
-        return tl::unexpected{protocol::Error{
+        return refuse(
             ErrorCode::room_closed,
             "This server cannot read the room's saved game, which may be from another version of Carom. The game is "
-            "kept for a version that can. To play now, make a new room."}};
+            "kept for a version that can. To play now, make a new room.");
     }
     auto joined = enter(state_, link, request, admission);
     settle();

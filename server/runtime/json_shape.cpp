@@ -10,7 +10,7 @@ namespace carom::server {
 namespace {
 
 tl::unexpected<protocol::Error> too_large(std::string message) {
-    return tl::unexpected{protocol::Error{protocol::ErrorCode::too_large, std::move(message)}};
+    return refuse(protocol::ErrorCode::too_large, std::move(message));
 }
 
 }  // namespace

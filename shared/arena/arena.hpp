@@ -9,19 +9,17 @@
 #include <vector>
 
 #include "shared/arena/bonus.hpp"
+#include "shared/json/fault.hpp"
+#include "shared/physics/settings.hpp"
 
 // An arena as plain values. Members are named as their keys in the file, which docs/arenas.md describes; units are
 // pixels, seconds and degrees. A member marked "derived" is left empty or zero by a file that does not name it, and is
 // worked out from the rest when the arena is read.
 namespace carom::arena {
 
+using json::Fault, json::Faults, json::to_string, physics::Side, physics::Vec2;
+
 constexpr int format_version = 1;
-
-struct Vector {
-    double x = 0, y = 0;
-
-    bool operator==(const Vector&) const = default;
-};
 
 struct Range {
     double min = 0, max = 0;
@@ -30,7 +28,7 @@ struct Range {
 };
 
 struct Physics {
-    Vector gravity;
+    Vec2 gravity;
     double drag = 0;
     double horizontal_drag = 0;  // On top of `drag`.
     double wall_restitution = 1;
@@ -74,7 +72,7 @@ struct Ball {
     Color color = 0xf5f5f5;
     double restitution = 1;      // Multiplies that of whatever it hits.
     std::optional<double> drag;  // These two replace the arena's.
-    std::optional<Vector> gravity;
+    std::optional<Vec2> gravity;
     Groups groups;                // Empty: "ball".
     std::optional<Groups> meets;  // Left out: everything.
     bool kickable = true;
@@ -86,7 +84,7 @@ struct Ball {
 
 // Depth that is only drawn: the block's face is swept along `offset`.
 struct Slab {
-    Vector offset{-30, 10};
+    Vec2 offset{-30, 10};
     Color underside = 0x190f3a;
     Color end = 0xefeff5;
 
@@ -118,7 +116,7 @@ struct Surface {
 
 // A line with round ends. Its left is as seen on the screen, going from `from` to `to`.
 struct Wall : Surface {
-    Vector from, to;
+    Vec2 from, to;
     double curve = 0;  // The angle of its arc. A positive one bulges to the left.
     double thickness = 0;
     bool one_way = false;  // Solid only to balls on its left.
@@ -136,14 +134,14 @@ struct Bumper : Surface {
 // Everything behind a line through a point.
 struct HalfPlane : Surface {
     double x = 0, y = 0;
-    Vector normal;  // Towards the open side.
+    Vec2 normal;  // Towards the open side.
 
     bool operator==(const HalfPlane&) const = default;
 };
 
 // A line that a ball's centre crosses.
 struct Goal {
-    Vector from, to;
+    Vec2 from, to;
     int team = 0;  // Which defends it.
     int points = 1;
     Color color = 0xffffff;
@@ -156,7 +154,7 @@ struct Goal {
 struct Joint {
     int ball = 0;
     std::optional<int> to_ball;
-    std::optional<Vector> to;
+    std::optional<Vec2> to;
     std::optional<Range> length;  // Derived.
     double stiffness = 0;         // 0 for rigid.
     Color color = 0xc9cde8;
@@ -220,8 +218,6 @@ struct Visitors {
     bool operator==(const Visitors&) const = default;
 };
 
-enum class Side : std::uint8_t { left, right, top, bottom };
-
 // One seat's paddle, where it starts. It guards `side` and slides along it.
 struct Paddle {
     Side side = Side::bottom;
@@ -257,7 +253,7 @@ struct Serve {
 struct Team {
     std::string name;
     Color color = 0xe56e56;
-    std::vector<Vector> spawns;  // Derived, in `goals`: where each of its players starts.
+    std::vector<Vec2> spawns;  // Derived, in `goals`: where each of its players starts.
 
     bool operator==(const Team&) const = default;
 };
@@ -271,7 +267,7 @@ struct Players {
     double mass = 2;
     double restitution = 0.5;
     double drag = 2.4493;
-    Vector gravity;
+    Vec2 gravity;
     double acceleration = 360;
     double kicking_acceleration = 252;
     double kicking_drag = 2.4493;

@@ -57,11 +57,11 @@ void fill_bonuses(Arena& arena) {
 
 void fill_joint(const Arena& arena, Joint& joint) {
     const auto centre_of_ball = [&](std::size_t index) {
-        return index < arena.balls.size() ? Vector{arena.balls[index].x, arena.balls[index].y} : Vector{};
+        return index < arena.balls.size() ? Vec2{arena.balls[index].x, arena.balls[index].y} : Vec2{};
     };
-    const Vector from = centre_of_ball(joint.ball);
-    const Vector to = joint.to_ball ? centre_of_ball(*joint.to_ball) : joint.to.value_or(from);
-    const double distance = physics::length({from.x - to.x, from.y - to.y});
+    const Vec2 from = centre_of_ball(joint.ball);
+    const Vec2 to = joint.to_ball ? centre_of_ball(*joint.to_ball) : joint.to.value_or(from);
+    const double distance = length(from - to);
     if (!joint.length) joint.length = Range{distance, distance};
 }
 

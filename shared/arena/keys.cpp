@@ -66,10 +66,6 @@ void read_value(json::Reader& reader, std::string& text, Text form) {
     text = form.is_identifier ? json::lower_case(typed) : typed;
 }
 
-void read_value(json::Reader& reader, Vector& vector, json::Range each) {
-    if (const auto pair = read_pair(reader, "[x, y]", each)) vector = {pair->first, pair->second};
-}
-
 void read_value(json::Reader& reader, Range& range, json::Range each) {
     if (!reader.is(Type::list)) {
         const std::size_t earlier_faults = reader.fault_count();
@@ -83,9 +79,6 @@ void read_value(json::Reader& reader, Range& range, json::Range each) {
 }
 
 void write_value(json::Writer& writer, const std::string& text, Text /*form*/) { writer.write(text); }
-void write_value(json::Writer& writer, Vector vector, json::Range /*each*/) {
-    writer.write(std::pair{vector.x, vector.y});
-}
 void write_value(json::Writer& writer, Range range, json::Range /*each*/) {
     writer.write(std::pair{range.min, range.max});
 }
@@ -106,3 +99,11 @@ std::string suggest_place(std::string_view key) {
 }
 
 }  // namespace carom::arena
+
+void carom::physics::read_value(json::Reader& reader, Vec2& vector, json::Range each) {
+    if (const auto pair = arena::read_pair(reader, "[x, y]", each)) vector = {pair->first, pair->second};
+}
+
+void carom::physics::write_value(json::Writer& writer, Vec2 vector, json::Range /*each*/) {
+    writer.write(std::pair{vector.x, vector.y});
+}

@@ -13,6 +13,14 @@
 
 // Every key of the file, once. The reader, the writers and the JSON Schema all walk these descriptions, and a key's
 // default is its member's initial value.
+namespace carom::physics {
+
+// In an arena, a vector is [x, y].
+void read_value(json::Reader& reader, Vec2& vector, json::Range each);
+void write_value(json::Writer& writer, Vec2 vector, json::Range each);
+
+}  // namespace carom::physics
+
 namespace carom::arena {
 
 // One short line.
@@ -22,8 +30,6 @@ struct Text {
 
 void read_value(json::Reader& reader, std::string& text, Text form);
 void write_value(json::Writer& writer, const std::string& text, Text form);
-void read_value(json::Reader& reader, Vector& vector, json::Range each);
-void write_value(json::Writer& writer, Vector vector, json::Range each);
 void read_value(json::Reader& reader, Range& range, json::Range each);
 void write_value(json::Writer& writer, Range range, json::Range each);
 
@@ -333,7 +339,8 @@ void describe(auto& codec, json::Either<Arena> auto& it) {
 
 // A record that has keys of its own.
 template <class T>
-concept Described = requires(json::Writer& writer, const T& record) { describe(writer, record); };
+concept Described =
+    !std::same_as<T, Vec2> && requires(json::Writer& writer, const T& record) { describe(writer, record); };
 
 // Where a key belongs that is unknown where it stands, as the end of a sentence; empty if nowhere.
 [[nodiscard]] std::string suggest_place(std::string_view key);

@@ -70,7 +70,7 @@ private:
     }
 
     void check(const HalfPlane& half_plane) {
-        if (half_plane.normal == Vector{}) report("normal", "must not be [0, 0]: it points to the open side");
+        if (half_plane.normal == Vec2{}) report("normal", "must not be [0, 0]: it points to the open side");
     }
 
     void check(const Goal& goal) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "shared/arena/arena.hpp"
-#include "shared/arena/fault.hpp"
 
 namespace carom::arena {
 

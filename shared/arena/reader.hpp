@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "shared/arena/arena.hpp"
-#include "shared/arena/fault.hpp"
 
 namespace carom::arena {
 

@@ -5,8 +5,6 @@
 namespace carom::arena {
 namespace {
 
-physics::Vec2 point_of(Vector vector) { return {vector.x, vector.y}; }
-
 // The groups that nothing names in its `meets` share the last bit.
 std::uint32_t bits_of(const Arena& arena, const Groups& groups) {
     std::uint32_t bits = 0;
@@ -21,7 +19,7 @@ std::uint32_t bits_of(const Arena& arena, const Groups& groups) {
 }
 
 physics::Joint joint_of(const Joint& joint) {
-    return {joint.ball,        joint.to_ball,     point_of(joint.to.value_or(Vector{})),
+    return {joint.ball,        joint.to_ball,     joint.to.value_or(Vec2{}),
             joint.length->min, joint.length->max, joint.stiffness};
 }
 
@@ -33,7 +31,7 @@ physics::Settings settings_of(const Arena& arena) {
     const physics::Wall floor_or_ceiling{values.wall_restitution};
     return {.width = arena.width,
             .height = arena.height,
-            .gravity = point_of(values.gravity),
+            .gravity = values.gravity,
             .drag = {values.drag + values.horizontal_drag, values.drag},
             .walls = {side, side, floor_or_ceiling, floor_or_ceiling},
             .ball_restitution = values.ball_restitution,
@@ -71,14 +69,13 @@ physics::World make_world(const Arena& arena) {
             filter_of(arena, surface.groups.empty() ? Groups{"wall"} : surface.groups, surface.meets);
         world.add_shape(shape_of(surface), surface.restitution.value_or(usual_restitution), filter);
     });
-    for (const Goal& goal : arena.goals) world.add_sensor(point_of(goal.from), point_of(goal.to));
+    for (const Goal& goal : arena.goals) world.add_sensor(goal.from, goal.to);
     for (const Joint& joint : arena.joints) world.add_joint(joint_of(joint));
     return world;
 }
 
 std::optional<physics::Traits> traits_of(const Arena& arena, const Ball& ball) {
-    physics::Traits traits{.restitution = ball.restitution};
-    if (ball.gravity) traits.gravity = point_of(*ball.gravity);
+    physics::Traits traits{.restitution = ball.restitution, .gravity = ball.gravity};
     if (ball.drag) traits.drag = physics::Vec2{*ball.drag + arena.physics.horizontal_drag, *ball.drag};
     if (!ball.groups.empty()) traits.filter.groups = bits_of(arena, ball.groups);
     if (ball.meets) traits.filter.meets = bits_of(arena, *ball.meets);
@@ -100,13 +97,13 @@ int points_of(const Arena& arena, const physics::Impact& impact) {
 }
 
 physics::Shape shape_of(const Wall& wall) {
-    return physics::Shape::wall(point_of(wall.from), point_of(wall.to), wall.curve, wall.thickness, wall.one_way);
+    return physics::Shape::wall(wall.from, wall.to, wall.curve, wall.thickness, wall.one_way);
 }
 
 physics::Shape shape_of(const Bumper& bumper) { return physics::Shape::bumper({bumper.x, bumper.y}, bumper.radius); }
 
 physics::Shape shape_of(const HalfPlane& half_plane) {
-    return physics::Shape::half_plane({half_plane.x, half_plane.y}, point_of(half_plane.normal));
+    return physics::Shape::half_plane({half_plane.x, half_plane.y}, half_plane.normal);
 }
 
 }  // namespace carom::arena

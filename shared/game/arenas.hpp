@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "shared/arena/arena.hpp"
-#include "shared/arena/fault.hpp"
 #include "shared/game/game_kind.hpp"
 
 namespace carom::game {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "shared/game/bot_level.hpp"
+#include "shared/game/bots/tactics.hpp"
 #include "shared/game/game.hpp"
 
 namespace carom::game {
@@ -16,16 +17,21 @@ namespace carom::game {
 class Bot {
 public:
     Bot(BotLevel level, int seat, std::uint64_t seed);
-    Bot(Bot&&) noexcept;
-    Bot& operator=(Bot&&) noexcept;
-    ~Bot();
 
     // Call once a tick: game.steer(seat, bot.command(game)).
     [[nodiscard]] Command command(const Game& game);
 
 private:
-    struct Mind;
-    std::unique_ptr<Mind> mind_;
+    void take_up(const Game& game);
+
+    BotLevel level_;
+    int seat_;
+    Random random_;
+    std::unique_ptr<Tactics> tactics_;
+    std::shared_ptr<const arena::Arena> arena_;  // What the tactics and `seen_` are for.
+    int ticks_to_look_ = 0;
+    Command acting_;
+    Snapshot seen_, now_;
 };
 
 }  // namespace carom::game

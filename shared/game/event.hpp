@@ -12,7 +12,7 @@ enum class EventKind : std::uint8_t {
     bounce,     // Ball `id` met anything else that is not a brick, at `speed`.
     brick_hit,  // Brick `id` was hit and still stands.
     brick,      // Brick `id` broke, and `seat` has the credit.
-    goal,       // A point in a contest, by `seat` and for `team`.
+    goal,       // A point in a contest, by `seat` and for `team`. `id` is the ticks for which play breaks, if it does.
     miss,       // Ball `id` passed `seat`'s paddle.
     life_lost,
     bonus,      // `seat` caught the arena's bonus number `id`.

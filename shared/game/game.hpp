@@ -16,6 +16,9 @@
 
 namespace carom::game {
 
+struct Court;
+class Mode;
+
 constexpr Ticks countdown_length = std::chrono::seconds{3};
 
 // One game, from waiting to finished; a rematch or a restart is a new Game. An arena with no seats is always playing.
@@ -28,10 +31,10 @@ public:
     Game& operator=(Game&&) noexcept;
     ~Game();
 
-    [[nodiscard]] const std::shared_ptr<const arena::Playlist>& playlist() const;
+    [[nodiscard]] const std::shared_ptr<const arena::Playlist>& playlist() const { return playlist_; }
     [[nodiscard]] const arena::Arena& arena() const;
     // The index of the level in play. step() and skip_level() change it, and with it arena().
-    [[nodiscard]] int level() const;
+    [[nodiscard]] int level() const { return level_; }
     // Moves on without clearing the level; after the last one the game is finished.
     void skip_level();
 
@@ -46,9 +49,9 @@ public:
     // Holds until the next command.
     void steer(int seat, Command command);
 
-    [[nodiscard]] Phase phase() const;
+    [[nodiscard]] Phase phase() const { return phase_; }
     // Whether play has begun: false while waiting and in the first countdown.
-    [[nodiscard]] bool has_begun() const;
+    [[nodiscard]] bool has_begun() const { return begun_; }
     // Whether there are enough players, and one on each team.
     [[nodiscard]] bool can_start() const;
     // From waiting, if it can start: counts down, or plays at once. A pitch with nobody on it can be played at once
@@ -61,7 +64,7 @@ public:
 
     void step();
     // How many times step() was called, in any phase.
-    [[nodiscard]] Tick tick() const;
+    [[nodiscard]] Tick tick() const { return tick_; }
     // The work is that of the last tick of play or, before the first, of laying the level out.
     [[nodiscard]] Cost cost() const;
 
@@ -92,8 +95,25 @@ public:
                                                                  std::string_view saved);
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    [[nodiscard]] Court& court() const;
+    // Lays out another level for the same players, with their scores, lives and time.
+    void load_level(int next);
+    // Goes on to the next level; after the last one, the game ends in `outcome`.
+    void leave_level(Outcome outcome);
+    void announce(EventKind kind, std::optional<int> number = {}) const;
+    void count_down();
+    void begin_play();
+    void play_tick();
+    void finish();
+    static void describe_saved(auto& codec, auto& game, auto& converted);
+
+    std::shared_ptr<const arena::Playlist> playlist_;
+    int level_;
+    std::unique_ptr<Mode> mode_;
+    Phase phase_ = Phase::waiting;
+    bool begun_ = false;
+    int countdown_ticks_ = 0;
+    Tick tick_ = 0;
 };
 
 }  // namespace carom::game

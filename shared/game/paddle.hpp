@@ -11,12 +11,6 @@
 // slides to, balls are swept against the sliding paddles, and then keep_in_play corrects each ball's velocity.
 namespace carom::game {
 
-// The unit vector from a side into the field.
-[[nodiscard]] constexpr arena::Vector inward(arena::Side side) {
-    if (arena::slides_horizontally(side)) return {0, side == arena::Side::top ? 1.0 : -1.0};
-    return {side == arena::Side::left ? 1.0 : -1.0, 0};
-}
-
 // The unit vector along a side, the way its coordinate rises.
 [[nodiscard]] constexpr physics::Vec2 along(arena::Side side) {
     return arena::slides_horizontally(side) ? physics::Vec2{1, 0} : physics::Vec2{0, 1};
@@ -48,6 +42,6 @@ struct Rails {
 // Raises each component to the arena's `min_axis_speed`, turns the ball to at least 20 degrees from each rail, and caps
 // its speed. A rail that gravity pulls across sets no angle, since the ball could then never come over the top of its
 // arc.
-[[nodiscard]] arena::Vector keep_in_play(const arena::Physics& physics, Rails rails, arena::Vector velocity);
+[[nodiscard]] physics::Vec2 keep_in_play(const arena::Physics& physics, Rails rails, physics::Vec2 velocity);
 
 }  // namespace carom::game

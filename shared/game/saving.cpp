@@ -6,7 +6,8 @@
 #include <sstream>
 
 #include "shared/arena/world.hpp"
-#include "shared/game/game_state.hpp"
+#include "shared/game/game.hpp"
+#include "shared/game/mode.hpp"
 #include "shared/game/scoring.hpp"
 
 // A saved game holds what play has changed. The rest is laid out again from the playlist.
@@ -86,12 +87,14 @@ struct Converted {
     }
 };
 
-void describe_game(auto& codec, auto& state, Converted& converted) {
-    Court& court = state.court();
-    codec.optional("phase", state.phase, up_to(Phase::finished));
-    codec.optional("begun", state.begun);
-    codec.optional("countdown_ticks", state.countdown_ticks);
-    codec.optional("tick", state.tick);
+}  // namespace
+
+void Game::describe_saved(auto& codec, auto& game, auto& converted) {
+    Court& court = game.court();
+    codec.optional("phase", game.phase_, up_to(Phase::finished));
+    codec.optional("begun", game.begun_);
+    codec.optional("countdown_ticks", game.countdown_ticks_);
+    codec.optional("tick", game.tick_);
     codec.optional("played_ticks", court.played_ticks);
     codec.optional("seats", court.seats);
     codec.sparse("team_scores", court.team_scores);
@@ -105,40 +108,37 @@ void describe_game(auto& codec, auto& state, Converted& converted) {
     codec.optional("random", converted.random);
 }
 
-}  // namespace
-
 std::string Game::save() const {
-    Converted converted{state_->court()};
+    Converted converted{court()};
     const auto describe_all = [&](json::Writer& writer) {
         writer.optional("version", save_version);
         writer.optional("level", level());
-        describe_game(writer, *state_, converted);
-        state_->mode->save(writer);
+        describe_saved(writer, *this, converted);
+        mode_->save(writer);
     };
     return json::write(describe_all, json::Precision::exact);
 }
 
 tl::expected<Game, std::string> Game::restore(std::shared_ptr<const arena::Playlist> playlist, std::string_view saved) {
     Game game{std::move(playlist), 0};
-    State& state = *game.state_;
     const int seat_count = game.seat_count();
     int version = save_version;
     bool fits = false;
     const auto read = json::read_into(saved, [&](json::Reader& reader) {
-        int level = state.level;
+        int level = game.level_;
         reader.optional("version", version);
         reader.optional("level", level);
-        const auto& levels = state.playlist->levels;
+        const auto& levels = game.playlist_->levels;
         if (version > save_version || !is_index(level, levels) || levels[level]->seats < seat_count) return;
-        if (level != state.level) state.load_level(level);
+        if (level != game.level_) game.load_level(level);
 
-        Court& court = state.court();
+        Court& court = game.court();
         Converted converted{court};
-        describe_game(reader, state, converted);
+        describe_saved(reader, game, converted);
         fits = reader.fault_count() == 0 && court.seat_count() == seat_count &&
                std::ssize(court.team_scores) == court.kind.teams &&
                is_seat_or_nobody(court, court.winner.value_or(nobody)) && converted.restore(court) &&
-               state.mode->restore(reader);
+               game.mode_->restore(reader);
     });
     if (version > save_version) {
         return tl::unexpected(
@@ -146,12 +146,12 @@ tl::expected<Game, std::string> Game::restore(std::shared_ptr<const arena::Playl
     }
     if (!read) return tl::unexpected(fmt::format("the saved game is damaged: {}", json::to_sentence(read.error())));
 
-    const bool under_way = state.phase != Phase::waiting && state.phase != Phase::finished;
+    const bool under_way = game.phase_ != Phase::waiting && game.phase_ != Phase::finished;
     const int sides_needed = game.kind().contest ? 2 : game.kind().min_players;
-    if (!fits || (under_way && std::ssize(sides_present(state.court())) < sides_needed)) {
+    if (!fits || (under_way && std::ssize(sides_present(game.court())) < sides_needed)) {
         return tl::unexpected<std::string>("the saved game does not fit its arena");
     }
-    state.mode->on_seating();
+    game.mode_->on_seating();
     return game;
 }
 

@@ -105,10 +105,8 @@ private:
         return rounded(std::clamp(number, least, most));
     }
 
-    arena::Vector within(Vec2 vector, double most) {
-        return {within(vector.x, -most, most), within(vector.y, -most, most)};
-    }
-    arena::Vector place(Vec2 point) { return within(point + half_, physics::max_field_px); }
+    Vec2 within(Vec2 vector, double most) { return {within(vector.x, -most, most), within(vector.y, -most, most)}; }
+    Vec2 place(Vec2 point) { return within(point + half_, physics::max_field_px); }
 
     [[nodiscard]] Vec2 into_field(Vec2 point, double radius) const {
         return nearest_point({radius - half_.x, radius - half_.y, 2 * (half_.x - radius), 2 * (half_.y - radius)},
@@ -127,7 +125,7 @@ private:
     }
 
     // HaxBall damps the speed that gravity has just added.
-    arena::Vector gravity(const hbs::Disc& disc) {
+    Vec2 gravity(const hbs::Disc& disc) {
         const double kept = std::clamp(disc.damping, 0.0, 1.0);
         return within(disc.gravity * (per_tick_squared * kept), physics::max_gravity_px_per_s2);
     }
@@ -224,7 +222,7 @@ private:
         }
         if (!stops_anything(disc.material) && length(disc.position - into_field(disc.position, 0)) > disc.radius)
             return;
-        const arena::Vector centre = place(disc.position);
+        const Vec2 centre = place(disc.position);
         const double radius = within(std::max(disc.radius, 0.0), 0, physics::max_field_px);
         add(arena_.bumpers, {.x = centre.x, .y = centre.y, .radius = radius}, disc.material,
             radius > 0 ? disc.paint : hbs::Paint{});
@@ -243,8 +241,8 @@ private:
         if (into_field(disc.position, 0) != disc.position) note("the ball is moved into the field");
         if (disc.inverse_mass <= 0) note("a disc that nothing can push becomes a very heavy ball, which walls stop");
 
-        const arena::Vector centre = place(into_field(disc.position, 0));
-        const arena::Vector velocity = within(disc.speed * ticks_per_s, physics::max_speed_px_per_s / 2);
+        const Vec2 centre = place(into_field(disc.position, 0));
+        const Vec2 velocity = within(disc.speed * ticks_per_s, physics::max_speed_px_per_s / 2);
         arena::Ball ball{centre.x,
                          centre.y,
                          velocity.x,
@@ -275,7 +273,7 @@ private:
                    segment.bias == 0 && has_length(segment);
         };
         if (std::ranges::any_of(stadium_.segments, ends_alike)) return;
-        const arena::Vector centre = place(vertex.position);
+        const Vec2 centre = place(vertex.position);
         add(arena_.bumpers, {.x = centre.x, .y = centre.y, .radius = 0}, vertex.material, {});
     }
 
@@ -307,7 +305,7 @@ private:
         if (plane.distance < -length(half_)) return;
         if (arena_.half_planes.size() == arena::max_half_planes)
             return note("half-planes past Carom's limit are left out");
-        const arena::Vector point = place(plane.normal * plane.distance);
+        const Vec2 point = place(plane.normal * plane.distance);
         add(arena_.half_planes, {.x = point.x, .y = point.y, .normal = within(plane.normal, 1)}, plane.material, paint);
     }
 

@@ -12,11 +12,9 @@ namespace {
 
 using arena::Arena;
 using arena::Brick;
-using physics::Rect;
+using physics::Rect, physics::rect_of;
 
 constexpr std::size_t max_bricks_named = 5;
-
-Rect rect_of(const auto& thing) { return {thing.x, thing.y, thing.width, thing.height}; }
 
 OpenSpace open_space(const Arena& arena, bool armor_holds) {
     std::vector<Rect> obstacles;

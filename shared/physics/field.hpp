@@ -87,11 +87,6 @@ struct Field {
     [[nodiscard]] std::uint64_t passage_of(std::size_t ball) const { return step_number << 16 | ball; }
 };
 
-[[nodiscard]] constexpr Vec2 inward_normal(Side side) {
-    constexpr std::array<Vec2, 4> normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-    return normals[static_cast<std::size_t>(side)];
-}
-
 // A wall's or mover's bit in a StepRecord.
 [[nodiscard]] constexpr std::uint8_t bit_of(std::size_t index) { return static_cast<std::uint8_t>(1U << index % 8); }
 

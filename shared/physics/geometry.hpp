@@ -39,6 +39,8 @@ struct Rect {
     bool operator==(const Rect&) const = default;
 };
 
+[[nodiscard]] constexpr Rect rect_of(const auto& shape) { return {shape.x, shape.y, shape.width, shape.height}; }
+
 [[nodiscard]] constexpr Rect box_around(Vec2 centre, double reach) {
     return {centre.x - reach, centre.y - reach, 2 * reach, 2 * reach};
 }

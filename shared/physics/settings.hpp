@@ -22,6 +22,12 @@ constexpr double max_restitution = 100;
 enum class Side : std::uint8_t { left, right, top, bottom };
 constexpr std::array<Side, 4> all_sides{Side::left, Side::right, Side::top, Side::bottom};
 
+// The unit vector from a side into the field.
+[[nodiscard]] constexpr Vec2 inward_normal(Side side) {
+    constexpr std::array<Vec2, 4> normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+    return normals[static_cast<std::size_t>(side)];
+}
+
 struct Wall {
     double restitution = 1;
     bool open = false;  // Balls fly out through an open wall, and on until their owner removes them.

@@ -5,12 +5,14 @@
 
 #include "protocol/api.hpp"
 #include "protocol/binary/bytes.hpp"
-#include "protocol/messages.hpp"
+#include "protocol/client_messages.hpp"
 #include "protocol/replay.hpp"
+#include "protocol/server_messages.hpp"
 #include "shared/arena/reader.hpp"
 #include "shared/arena/writer.hpp"
 #include "shared/game/arenas.hpp"
 #include "shared/game/game.hpp"
+#include "tests/protocol/equality.hpp"
 #include "tests/protocol/stream_accuracy.hpp"
 
 namespace carom::fuzz {

@@ -9,7 +9,7 @@ namespace carom::lag {
 class RailFrame {
 public:
     explicit RailFrame(const arena::Paddle& paddle)
-        : inward_{game::inward(paddle.side).x, game::inward(paddle.side).y},
+        : inward_{inward_normal(paddle.side)},
           along_{std::abs(inward_.y), std::abs(inward_.x)},
           face_px_{dot(client::rect_of(paddle).centre(), inward_) +
                    std::abs(dot({paddle.width, paddle.height}, inward_)) / 2} {}

@@ -1,4 +1,6 @@
-#include "protocol/messages.hpp"
+#include "protocol/client_messages.hpp"
+#include "protocol/server_messages.hpp"
+#include "tests/protocol/equality.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>

@@ -45,7 +45,7 @@ struct Intent {
 std::optional<Approach> approach_of(const arena::Arena& arena, const arena::Paddle& paddle, const BallState& ball) {
     const Vec2 position{ball.x, ball.y};
     const Vec2 velocity{ball.vx, ball.vy};
-    const Vec2 facing = to_vec2(inward(paddle.side));
+    const Vec2 facing = inward_normal(paddle.side);
     const double closing_px_per_s = -dot(velocity, facing);
     const double gap_px = dot(position - nearest_point(rect_of(paddle), position), facing) - ball.radius;
     if (closing_px_per_s <= 0 || gap_px < -ball.radius) return std::nullopt;
@@ -121,7 +121,7 @@ private:
         if (!brick && skill_.places_shots) return hardest_offset(arena, seen, approach);
         if (!brick || arena.returns->steer == 0) return intent_->flourish * skill_.boldness;
         const Vec2 centre = rect_of(*brick).centre();
-        const double depth_px = std::max(dot(centre - rect_of(paddle).centre(), to_vec2(inward(paddle.side))), 1.0);
+        const double depth_px = std::max(dot(centre - rect_of(paddle).centre(), inward_normal(paddle.side)), 1.0);
         const double slope = (dot(centre, along(paddle.side)) - approach.arrival_px) / depth_px;
         const double needed_px_per_s = slope * approach.across_px_per_s - arena.returns->keep * approach.along_px_per_s;
         constexpr double variety = 0.08;
@@ -132,7 +132,7 @@ private:
     [[nodiscard]] double hardest_offset(const arena::Arena& arena, const Snapshot& seen,
                                         const Approach& approach) const {
         const arena::Paddle& paddle = arena.paddles[seat_];
-        const Vec2 facing = to_vec2(inward(paddle.side));
+        const Vec2 facing = inward_normal(paddle.side);
         const Vec2 rail = along(paddle.side);
         const physics::Rect rect = rect_of(paddle);
         const Vec2 spot = rect.centre() + rail * (approach.arrival_px - arena::centre_of(paddle));

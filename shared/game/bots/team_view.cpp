@@ -14,13 +14,13 @@ Vec2 place_of(const auto& body) { return {body.x, body.y}; }
 
 // The nearest to the ball of the goals that a team defends; with none, where that team starts.
 TeamView::Mouth mouth_of(const arena::Arena& arena, int team, Vec2 ball) {
-    TeamView::Mouth nearest{to_vec2(arena.teams[team].spawns.front()), {}};
+    TeamView::Mouth nearest{arena.teams[team].spawns.front(), {}};
     double nearest_px = far_px;
     for (const arena::Goal& goal : arena.goals) {
-        const Vec2 centre = (to_vec2(goal.from) + to_vec2(goal.to)) / 2;
+        const Vec2 centre = (goal.from + goal.to) / 2;
         if (goal.team != team || length(centre - ball) >= nearest_px) continue;
         nearest_px = length(centre - ball);
-        nearest = {centre, to_vec2(goal.to) - centre};
+        nearest = {centre, goal.to - centre};
     }
     return nearest;
 }

@@ -87,15 +87,15 @@ Goals::Goals(const Setup& setup) : pitch_{setup} { pitch_.kickoff = 0; }
 // Past the arena's spawns, players stand below and above the last in turn.
 Vec2 Goals::spawn_of(int seat) const {
     const arena::Arena& arena = *pitch_.arena;
-    const std::vector<arena::Vector>& spawns = arena.teams[seat % 2].spawns;
+    const std::vector<Vec2>& spawns = arena.teams[seat % 2].spawns;
     int place = 0;
     for (int earlier = seat % 2; earlier < seat; earlier += 2) place += pitch_.seats[earlier].occupied ? 1 : 0;
     const int listed = std::min(place, static_cast<int>(spawns.size()) - 1);
     const int past = place - listed;
     const int rows = past % 2 != 0 ? (past + 1) / 2 : -past / 2;
     const double radius = arena.players->radius;
-    const Vec2 spot = to_vec2(spawns[listed]) + Vec2{0, rows * radii_between_team_mates * radius};
-    return nearest_point({radius, radius, arena.width - 2 * radius, arena.height - 2 * radius}, spot);
+    const Vec2 spot = spawns[listed] + Vec2{0, rows * radii_between_team_mates * radius};
+    return pitch_.inside_walls(spot, radius);
 }
 
 void Goals::on_seating() {

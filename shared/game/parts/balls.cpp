@@ -71,10 +71,10 @@ Vec2 kept_in_play(PaddleCourt& court, BallNote& note, Vec2 velocity) {
     const double slowest = slowest_share * court.serve_speed;
     if (const std::optional<double> forced = forced_ball_speed(court)) {
         velocity = with_speed(velocity, *forced);
-    } else if (dot(velocity, velocity) < slowest * slowest && physics.gravity == arena::Vector{}) {
+    } else if (dot(velocity, velocity) < slowest * slowest && physics.gravity == Vec2{}) {
         velocity = with_speed(velocity, slowest);
     }
-    return to_vec2(keep_in_play(physics, court.rails, to_vector(velocity)));
+    return keep_in_play(physics, court.rails, velocity);
 }
 
 // The seat whose side the point is beyond, or `nobody`.
@@ -96,7 +96,7 @@ bool has_left_paddle(const PaddleCourt& court, const physics::Ball& ball, int se
     const arena::Side side = court.arena->paddles[seat].side;
     const double depth_px = arena::slides_horizontally(side) ? court.arena->height : court.arena->width;
     const Vec2 from_paddle = ball.position - nearest_point(paddle_rect(court, seat), ball.position);
-    return dot(from_paddle, to_vec2(inward(side))) - ball.radius > clear_share * depth_px;
+    return dot(from_paddle, inward_normal(side)) - ball.radius > clear_share * depth_px;
 }
 
 void miss(PaddleCourt& court, std::size_t index, int seat) {
@@ -131,7 +131,7 @@ void remove_ball_by_id(PaddleCourt& court, std::int64_t id) {
 }
 
 void launch_from_paddle(PaddleCourt& court, int seat) {
-    const Vec2 heading = turned(to_vec2(inward(court.arena->paddles[seat].side)), court.random.between(-45, 45));
+    const Vec2 heading = turned(inward_normal(court.arena->paddles[seat].side), court.random.between(-45, 45));
     add_copy_of_first_ball(court, spot_on_paddle(court, seat, 0, court.arena->balls.front().radius),
                            heading * court.serve_speed);
     court.ball_notes.back().last_seat = seat;

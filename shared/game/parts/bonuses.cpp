@@ -92,7 +92,7 @@ int nearest_seat(const PaddleCourt& court, Vec2 point, auto&& passes) {
 Vec2 fall(const PaddleCourt& court, const arena::Bonus& bonus, Vec2 from) {
     const arena::Side side = court.arena->paddles.front().side;
     const double fall_px = bonus.fall_speed * tick_s;
-    const Vec2 to = from - to_vec2(inward(side)) * fall_px;
+    const Vec2 to = from - inward_normal(side) * fall_px;
     if (bonus.kind == arena::BonusKind::neutral) return to;
 
     const Effect magnet = bonus.kind == arena::BonusKind::helpful ? Effect::attract_helpful : Effect::attract_harmful;
@@ -139,7 +139,7 @@ bool fly(PaddleCourt& court, Shot& shot) {
     const arena::Side side = court.arena->paddles[shot.seat].side;
     const double depth_px = arena::slides_horizontally(side) ? court.arena->height : court.arena->width;
     const Vec2 from = shot.position;
-    shot.position += to_vec2(inward(side)) * (depth_px / shot_crossing_s * tick_s);
+    shot.position += inward_normal(side) * (depth_px / shot_crossing_s * tick_s);
     const Rect path = swept(from, shot.position, arena::shot_size_px, arena::shot_size_px);
 
     court.found_solids.clear();

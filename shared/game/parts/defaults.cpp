@@ -112,13 +112,13 @@ void copy_first_paddle_to_all_seats(arena::Arena& arena) {
 }
 
 arena::Ball ball_leaving(const arena::Arena& arena, const arena::Paddle& paddle) {
-    const Vec2 heading = to_vec2(inward(paddle.side));
+    const Vec2 heading = inward_normal(paddle.side);
     const double clearance_px = std::min(paddle.width, paddle.height) / 2 + 2 * fitting_radius(arena);
     return ball_at(arena, rect_of(paddle).centre() + heading * clearance_px, heading);
 }
 
 arena::Ball ball_approaching(const arena::Arena& arena, const arena::Paddle& paddle) {
-    return ball_at(arena, {arena.width / 2, arena.height / 2}, -to_vec2(inward(paddle.side)));
+    return ball_at(arena, {arena.width / 2, arena.height / 2}, -inward_normal(paddle.side));
 }
 
 }  // namespace carom::game

@@ -113,7 +113,7 @@ void Pitch::steer(std::size_t disc) {
     } else {
         const double drag = steered.armed ? players.kicking_drag : players.drag;
         traits.drag = Vec2{drag, drag};
-        traits.gravity = to_vec2(players.gravity);
+        traits.gravity = players.gravity;
         velocity = body.velocity +
                    steered.push * ((steered.armed ? players.kicking_acceleration : players.acceleration) * tick_s);
     }

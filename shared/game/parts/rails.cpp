@@ -91,9 +91,8 @@ Vec2 spot_on_paddle(const PaddleCourt& court, int seat, double offset_px, double
     const arena::Side side = court.arena->paddles[seat].side;
     const physics::Rect rect = paddle_rect(court, seat);
     const double thickness_px = arena::slides_horizontally(side) ? rect.height : rect.width;
-    const Vec2 spot = rect.centre() + along(side) * offset_px + to_vec2(inward(side)) * (thickness_px / 2 + radius);
-    const physics::Rect room{radius, radius, court.arena->width - 2 * radius, court.arena->height - 2 * radius};
-    return nearest_point(room, spot);
+    const Vec2 spot = rect.centre() + along(side) * offset_px + inward_normal(side) * (thickness_px / 2 + radius);
+    return court.inside_walls(spot, radius);
 }
 
 void show_paddles(const PaddleCourt& court, Snapshot& snapshot) {

@@ -34,15 +34,11 @@ bool is_clear(PaddleCourt& court, Vec2 centre, double radius, std::int64_t& test
     return clear;
 }
 
-Vec2 inside_walls(const PaddleCourt& court, Vec2 centre, double radius) {
-    return nearest_point({radius, radius, court.arena->width - 2 * radius, court.arena->height - 2 * radius}, centre);
-}
-
 Vec2 draw_position(PaddleCourt& court, const arena::Spawner& spawner, double radius, std::int64_t& tests_left) {
     const arena::Range x = spawner.x.value_or(arena::Range{radius, court.arena->width - radius});
     const arena::Range y = spawner.y.value_or(arena::Range{radius, court.arena->height - radius});
     for (int tries = 1;; ++tries) {
-        const Vec2 centre = inside_walls(court, {court.random.within(x), court.random.within(y)}, radius);
+        const Vec2 centre = court.inside_walls({court.random.within(x), court.random.within(y)}, radius);
         const bool must_do = (spawner.x && spawner.y) || tries == max_tries || tests_left <= 0;
         if (must_do || is_clear(court, centre, radius, tests_left)) return centre;
     }
@@ -67,7 +63,7 @@ std::int64_t spawn(PaddleCourt& court, std::size_t source, std::int64_t& tests_l
     const arena::Spawner& spawner = court.arena->spawners[source];
     const double radius = court.random.within(spawner.radius);
     const Vec2 centre =
-        fling ? inside_walls(court, {fling->x, fling->y}, radius) : draw_position(court, spawner, radius, tests_left);
+        fling ? court.inside_walls({fling->x, fling->y}, radius) : draw_position(court, spawner, radius, tests_left);
     const Vec2 wanted =
         fling ? capped({fling->vx, fling->vy}, court.arena->visitors->max_speed) : draw_velocity(court, spawner);
     const Vec2 velocity = capped(wanted, court.arena->physics.max_speed);

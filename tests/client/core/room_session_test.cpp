@@ -3,6 +3,7 @@
 #include <random>
 
 #include "tests/client/core/sample_room.hpp"
+#include "tests/protocol/equality.hpp"
 
 namespace carom::client {
 namespace {

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "shared/game/arenas.hpp"
+#include "tests/protocol/equality.hpp"
 
 namespace carom::view {
 namespace {

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "tests/protocol/equality.hpp"
 #include "tests/server/lobby/lobby_rig.hpp"
 
 namespace carom::server {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "server/rooms/moderation.hpp"
+#include "tests/protocol/equality.hpp"
 #include "tests/server/rooms/simulated_room.hpp"
 
 namespace carom::server {

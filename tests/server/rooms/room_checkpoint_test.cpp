@@ -3,6 +3,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "tests/protocol/equality.hpp"
 #include "tests/server/rooms/simulated_room.hpp"
 
 namespace carom::server {

@@ -5,6 +5,7 @@
 #include "server/store/glicko2.hpp"
 #include "server/store/match_table.hpp"
 #include "server/store/standings_table.hpp"
+#include "tests/protocol/equality.hpp"
 #include "tests/server/store/scratch_store.hpp"
 
 namespace carom::server::store {

@@ -56,7 +56,7 @@ auto fault(const std::string& path, const std::string& cause) {
 TEST(Reader, FillsInTheDefaults) {
     const Arena arena = game::read_arena(with_keys(R"("balls": [{"x": 20, "y": 30, "radius": 7}])")).value();
     EXPECT_EQ(arena.mode, "arena");
-    EXPECT_EQ(arena.physics.gravity, Vector{});
+    EXPECT_EQ(arena.physics.gravity, Vec2{});
     EXPECT_EQ(arena.physics.wall_restitution, 1);
     EXPECT_TRUE(arena.physics.ball_collisions);
     EXPECT_GE(arena.physics.max_speed, 25'000);
@@ -249,7 +249,7 @@ TEST(Writer, LeavesOutOfAFileWhatIsAtItsDefault) {
 TEST(FormatOne, StillOpensWithEveryKey) {
     const std::string text = file_contents("tests/shared/arena/fixtures/format-1.json");
     const Arena arena = game::read_arena(text).value();
-    EXPECT_EQ(arena.blocks.at(0).slab->offset, (Vector{-6, 4}));
+    EXPECT_EQ(arena.blocks.at(0).slab->offset, (Vec2{-6, 4}));
     EXPECT_EQ(arena.bricks.at(0).heal_to, 5);
     EXPECT_EQ(arena.spawners.at(0).x, (Range{100, 200}));
     EXPECT_EQ(arena.paddles.at(1).side, Side::bottom);

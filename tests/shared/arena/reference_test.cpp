@@ -108,7 +108,7 @@ private:
     static Json schema(Key, double, json::Range range) { return bounded("number", range); }
     static Json schema(Key, int, json::Range range) { return bounded("integer", range); }
     static Json schema(Key, Color, json::Colour) { return {{"$ref", "#/definitions/color"}}; }
-    static Json schema(Key, Vector, json::Range range) { return pair_within(range); }
+    static Json schema(Key, Vec2, json::Range range) { return pair_within(range); }
     static Json schema(Key, Range, json::Range range) {
         return {{"anyOf", {bounded("number", range), pair_within(range)}}};
     }

@@ -58,7 +58,7 @@ TEST(HaxBall, AStadiumBecomesAGoalsArenaInPixelsAndSeconds) {
     const arena::Arena arena = hosted(yard);
     EXPECT_EQ(arena.mode, "goals");
     EXPECT_EQ(std::pair(arena.width, arena.height), std::pair(604.0, 304.0));
-    EXPECT_EQ(arena.teams[0].spawns[2], (arena::Vector{182, 97}));
+    EXPECT_EQ(arena.teams[0].spawns[2], (physics::Vec2{182, 97}));
     EXPECT_EQ(arena.goals[1], (arena::Goal{.from = {562, 112}, .to = {562, 192}, .team = 1, .invisible = true}));
     EXPECT_EQ(arena.players->acceleration, arena::Players{}.acceleration);
     EXPECT_EQ(arena.players->kick_strength, arena::Players{}.kick_strength);
@@ -67,7 +67,7 @@ TEST(HaxBall, AStadiumBecomesAGoalsArenaInPixelsAndSeconds) {
     ASSERT_EQ(arena.balls.size(), 2);
     EXPECT_TRUE(arena.balls[0].kickable && arena.balls[0].scores && !arena.balls[1].kickable && !arena.balls[1].scores);
     EXPECT_EQ(arena.balls[1].color, 0x010203);
-    EXPECT_EQ(arena.joints.at(0), (arena::Joint{1, {}, arena::Vector{42, 192}, arena::Range{0, 400}, 36, 0}));
+    EXPECT_EQ(arena.joints.at(0), (arena::Joint{1, {}, physics::Vec2{42, 192}, arena::Range{0, 400}, 36, 0}));
 
     const arena::Wall& barrier = arena.walls.at(arena.walls.size() - 2);
     EXPECT_TRUE(barrier.invisible && barrier.restitution == 0.1 && barrier.curve == 180);

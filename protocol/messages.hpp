@@ -1,4 +1,0 @@
-#pragma once
-
-#include "protocol/client_messages.hpp"
-#include "protocol/server_messages.hpp"
