@@ -50,8 +50,8 @@ public:
         for (std::size_t index = 0; index < world_.ball_count(); ++index) {
             const Vec2 velocity = world_.ball(index).velocity;
             if (velocity == Vec2{}) continue;
-            const auto [vx, vy] = game::keep_in_play(arena_.physics, rails_, {velocity.x, velocity.y});
-            if (Vec2{vx, vy} != velocity) world_.set_velocity(index, {vx, vy});
+            const Vec2 kept = game::keep_in_play(arena_.physics, rails_, velocity);
+            if (kept != velocity) world_.set_velocity(index, kept);
         }
         return std::exchange(hits_, {});
     }
@@ -66,8 +66,7 @@ private:
         mover_seats_.push_back(paddle.seat);
         (arena::slides_horizontally(side) ? rails_.horizontal : rails_.vertical) = true;
         world_.set_mover_present(mover, !paddle.hidden);
-        const auto wall = static_cast<physics::Side>(side);
-        world_.set_wall(wall, {.restitution = world_.settings().wall(wall).restitution, .open = !has_floor});
+        world_.set_wall(side, {.restitution = world_.settings().wall(side).restitution, .open = !has_floor});
     }
 
     std::optional<Vec2> on_impact(const physics::Impact& impact) override {

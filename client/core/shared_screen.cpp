@@ -15,7 +15,7 @@ void take_seat(std::vector<Body>& bodies, const Body* predicted) {
 }
 
 double squared_distance(const game::BallState& ball, physics::Vec2 point) {
-    return (ball.x - point.x) * (ball.x - point.x) + (ball.y - point.y) * (ball.y - point.y);
+    return dot(position_of(ball) - point, position_of(ball) - point);
 }
 
 }  // namespace

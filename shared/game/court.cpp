@@ -18,6 +18,11 @@ Court::Court(const Setup& setup)
     if (arena->seconds > 0 && !seats.empty()) ticks_left = std::max(to_ticks(*arena->seconds), 1);
 }
 
+void Court::add_ball(const arena::Ball& ball) {
+    world.add_ball({next_ball_id++, {ball.x, ball.y}, {ball.vx, ball.vy}, ball.radius, ball.mass, ball.color});
+    if (const auto traits = arena::traits_of(*arena, ball)) world.set_traits(world.ball_count() - 1, *traits);
+}
+
 int player_count(const Court& court) { return static_cast<int>(std::ranges::count_if(court.seats, &Seat::occupied)); }
 
 int first_player(const Court& court) {

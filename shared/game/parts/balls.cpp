@@ -5,7 +5,6 @@
 #include <tuple>
 #include <utility>
 
-#include "shared/arena/world.hpp"
 #include "shared/game/bounds.hpp"
 #include "shared/game/parts/effects.hpp"
 #include "shared/game/parts/paddle_mode.hpp"
@@ -116,10 +115,7 @@ void miss(PaddleCourt& court, std::size_t index, int seat) {
 }  // namespace
 
 void add_ball(PaddleCourt& court, const arena::Ball& ball) {
-    court.world.add_ball(
-        {court.next_ball_id++, {ball.x, ball.y}, {ball.vx, ball.vy}, ball.radius, ball.mass, ball.color});
-    if (const auto traits = arena::traits_of(*court.arena, ball))
-        court.world.set_traits(court.world.ball_count() - 1, *traits);
+    court.add_ball(ball);
     if (!court.seats.empty()) court.ball_notes.emplace_back();
 }
 

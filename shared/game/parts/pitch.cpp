@@ -37,10 +37,7 @@ Vec2 push_of(const arena::Players& players, const physics::Ball& body, Command c
 }  // namespace
 
 Pitch::Pitch(const Setup& setup) : Court{setup}, touches(setup.arena.balls.size()) {
-    for (const arena::Ball& ball : arena->balls) {
-        world.add_ball({next_ball_id++, {ball.x, ball.y}, {ball.vx, ball.vy}, ball.radius, ball.mass, ball.color});
-        if (const auto traits = arena::traits_of(*arena, ball)) world.set_traits(world.ball_count() - 1, *traits);
-    }
+    for (const arena::Ball& ball : arena->balls) add_ball(ball);
     for (int team = 0; team < 2; ++team) {
         for (int kicker = 0; kicker < 3; ++kicker) filters_[team][kicker] = filter_of_team(*arena, team, kicker);
     }
