@@ -49,10 +49,10 @@ class Bench(ExitStack):
         super().__init__()
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
 
-    def server(self, database: str | None = None) -> Server:
+    def server(self, database: str | None = None, *more_flags: str) -> Server:
         address = f"127.0.0.1:{free_port()}"
         flags = ["--database", database, "--public-url", f"http://{address}"] if database else []
-        server = Server(self.folder / address, "--no-address-limits", *flags,
+        server = Server(self.folder / address, "--no-address-limits", *flags, *more_flags,
                         env={"CAROM_LISTEN": address, "CAROM_ADMIN_TOKEN": ADMIN_TOKEN})
         self.callback(server.dispose)
         return server

@@ -1,6 +1,7 @@
 import pytest
 
 from support.desktop import Desktop
+from support.receiver import Receiver
 from support.server import Server
 
 
@@ -21,6 +22,12 @@ def start_server(tmp_path):
 @pytest.fixture
 def server(start_server):
     return start_server()
+
+
+@pytest.fixture
+def receiver():
+    with Receiver() as running:
+        yield running
 
 
 @pytest.fixture

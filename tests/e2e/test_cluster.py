@@ -11,7 +11,6 @@ from support.duel import come_back, last_words, result_of, start_duel
 from support.league import League, replay_of
 from support.postgres import PASSWORD, Postgres, query
 from support.programs import free_port, run, wait_until
-from support.receiver import Receiver
 from support.room_client import CLOSE, frame
 from support.server import Server
 from support.tournament import Tournament
@@ -41,8 +40,8 @@ def start_member(start_server, database):
 
 
 @pytest.fixture
-def cluster(start_member):
-    return [start_member() for _ in range(3)]
+def cluster(start_member, receiver):
+    return [start_member(env={"CAROM_WEBHOOK": receiver.url}) for _ in range(3)]
 
 
 def look_up(server, room):
@@ -185,7 +184,7 @@ def test_a_frozen_database_holds_up_neither_joins_nor_sigterm(start_member, post
 
 
 def test_seeded_kills_freezes_and_a_database_restart_lose_nothing_and_record_nothing_twice(cluster, postgres, database,
-                                                                                           tmp_path):
+                                                                                           receiver, tmp_path):
     def wait_for_failover(server):
         wait_until(lambda: not query(database, "SELECT 1 FROM servers WHERE url = %s", server.url))
 
@@ -212,16 +211,16 @@ def test_seeded_kills_freezes_and_a_database_restart_lose_nothing_and_record_not
     seed = 8
     chance = random.Random(seed)
     with League([server.url for server in cluster], seed, pairs=12) as league:
-        wait_until(lambda: league.results or league.faults)
+        wait_until(lambda: league.results or league.ledger.faults)
         for fault in chance.sample([kill, freeze, restart_database, bounce], counts=[1, 1, 1, 3], k=6):
             victim = chance.choice(cluster)
             time.sleep(chance.uniform(0, 1))
             league.front_doors = [server.url for server in cluster if server is not victim]
             fault(victim)
         finished = len(league.results)
-        wait_until(lambda: len(league.results) > finished or league.faults)
+        wait_until(lambda: len(league.results) > finished or league.ledger.faults)
     wait_until(lambda: cluster[0].get("/readyz").status == 200)
-    league.check(cluster[0].url, tmp_path)
+    league.check(cluster[0].url, tmp_path, receiver)
 
 
 def test_a_database_that_cannot_be_used_stops_the_start_and_the_password_never_shows(postgres):
@@ -259,20 +258,18 @@ def test_an_embedded_database_moves_into_postgres_with_a_game_under_way(server, 
     come_back(look_up(member, running), playing)
 
 
-def test_a_tournament_outlives_its_server_and_each_result_is_announced(start_member):
-    with Receiver() as receiver:
-        cluster = [start_member(env={"CAROM_WEBHOOK": receiver.url}) for _ in range(2)]
-        cup = Tournament(cluster[0], ["Ann", "Bo", "Cy", "Di"])
-        cup.order("start")
-        cup.play("Di", "Ann")
-        room = cup.room_of("Bo", "Cy")
-        receiver.wait_for(1)
-        owner, (cup.server,) = owner_and_others(cluster, room)
-        owner.kill()
-        after_move(cup.server, room)
-        cup.play("Cy", "Bo")
-        cup.play("Di", "Cy")
-        assert [match["winner"] for match in cup.finished()["matches"]] == ["Di", "Cy", "Di"]
-        wait_until(lambda: any(each.json["type"] == "tournament.finished" for each in receiver.deliveries))
-        wait_until(lambda: len({each.headers["webhook-id"] for each in receiver.deliveries}) == 4)
-        receiver.shutdown()
+def test_a_tournament_outlives_its_server_and_each_result_is_announced(start_member, receiver):
+    cluster = [start_member(env={"CAROM_WEBHOOK": receiver.url}) for _ in range(2)]
+    cup = Tournament(cluster[0], ["Ann", "Bo", "Cy", "Di"])
+    cup.order("start")
+    cup.play("Di", "Ann")
+    room = cup.room_of("Bo", "Cy")
+    receiver.wait_for(1)
+    owner, (cup.server,) = owner_and_others(cluster, room)
+    owner.kill()
+    after_move(cup.server, room)
+    cup.play("Cy", "Bo")
+    cup.play("Di", "Cy")
+    assert [match["winner"] for match in cup.finished()["matches"]] == ["Di", "Cy", "Di"]
+    wait_until(lambda: any(each.json["type"] == "tournament.finished" for each in receiver.deliveries))
+    wait_until(lambda: len({each.headers["webhook-id"] for each in receiver.deliveries}) == 4)

@@ -75,19 +75,19 @@ def test_a_checkpoint_that_cannot_be_read_is_kept_for_a_version_that_can(server)
     assert result_of(server, room)["rated"] is True
 
 
-def test_fifty_kills_under_load_lose_nothing_acknowledged_and_record_nothing_twice(start_server, tmp_path):
+def test_fifty_kills_under_load_lose_nothing_acknowledged_and_record_nothing_twice(start_server, receiver, tmp_path):
     seed = 7
     chance = random.Random(seed)
-    server = start_server("--no-address-limits")
+    server = start_server("--no-address-limits", "--webhook", receiver.url)
     with League([server.url], seed, pairs=16) as league:
         for kill in range(50):
             if kill % 17 == 0:  # Games need a countdown's peace to begin.
                 finished = len(league.results)
-                wait_until(lambda: len(league.results) > finished + 1 or league.faults)
+                wait_until(lambda: len(league.results) > finished + 1 or league.ledger.faults)
             time.sleep(chance.uniform(0, 1))
             server.kill()
             server.start_again()
-    league.check(server.url, tmp_path)
+    league.check(server.url, tmp_path, receiver)
 
 
 @contextmanager

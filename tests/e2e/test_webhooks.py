@@ -9,18 +9,9 @@ import pytest
 
 from support.duel import result_of, start_duel
 from support.programs import run
-from support.receiver import Receiver
 from support.tournament import Tournament, win_by_walkout
 
 KEY = bytes(range(32))
-
-
-@pytest.fixture
-def receiver():
-    with Receiver() as running:
-        yield running
-        running.open.set()
-        running.shutdown()
 
 
 def test_only_public_results_are_sent_and_they_are_signed(start_server, receiver):

@@ -16,6 +16,7 @@ class Delivery:
     headers: Message
     body: bytes
     at: float
+    status: int  # Of the answer.
 
     @property
     def json(self):
@@ -34,6 +35,11 @@ class Receiver(ThreadingHTTPServer):
         self.open.set()
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
+    def __exit__(self, *_):
+        self.open.set()
+        self.shutdown()
+        self.server_close()
+
     def wait_for(self, count):
         return wait_until(lambda: len(self.deliveries) >= count and self.deliveries, timeout=60)
 
@@ -43,9 +49,11 @@ class Receiver(ThreadingHTTPServer):
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"]))
+        size = int(self.headers["Content-Length"])
+        if len(body := self.rfile.read(size)) < size:
+            return
         status, headers = self.server.answers.pop(0) if self.server.answers else (200, {})
-        self.server.deliveries.append(Delivery(self.path, self.headers, body, time.monotonic()))
+        self.server.deliveries.append(Delivery(self.path, self.headers, body, time.monotonic(), status))
         self.server.open.wait()
         self.send_response(status)
         for name, value in (headers | {"Content-Length": "0"}).items():
