@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "shared/arena/derived.hpp"
 #include "shared/game/bots/tactics.hpp"
@@ -15,7 +16,7 @@ struct Skill {
     double error = 0;
     double error_per_speed = 0;  // For each multiple of the serve's speed by which the ball is faster than it.
     double boldness = 0;         // How far from its centre it is willing to take the ball.
-    bool places_shots = false;
+    bool attacks = false;        // Whether it aims and swings against an opponent.
 };
 
 constexpr std::array<Skill, 3> skills{{
@@ -24,6 +25,13 @@ constexpr std::array<Skill, 3> skills{{
     {6, 0.1, 0.4, 0.7, true},
 }};
 
+// In an attack, speed does not spoil its aim. It misjudges a ball that slants across it, and it tires, so that every
+// rally ends.
+constexpr double attack_boldness = 0.9;
+constexpr double error_per_slant = 0.3;  // For a ball that moves along the rail as fast as the paddle can.
+constexpr int fresh_returns = 12;
+constexpr double error_per_tired_return = 0.3;
+
 // A ball as one paddle sees it.
 struct Approach {
     const BallState* ball = nullptr;
@@ -31,6 +39,12 @@ struct Approach {
     double arrival_px = 0;      // Along the rail.
     double along_px_per_s = 0;  // On arrival.
     double across_px_per_s = 0;
+    double straight_s = 0;  // Of its flight after the last wall.
+};
+
+struct Shot {
+    double offset = 0;
+    double swing = 0;  // The paddle's speed as it meets the ball, from -1 to 1 of its fastest.
 };
 
 // How the bot means to play one approach. It is drawn once, since errors drawn at each look would average out.
@@ -39,6 +53,7 @@ struct Intent {
     double error = 0;
     double flourish = 0;
     double brick_choice = 0;
+    Shot shot;
 };
 
 // Where the ball will reach the paddle's face if it meets nothing but walls; empty if it is not on its way.
@@ -55,19 +70,25 @@ std::optional<Approach> approach_of(const arena::Arena& arena, const arena::Padd
     const double unfolded_px = dot(position + velocity * seconds, along(paddle.side)) - ball.radius;
     const double folded_px = std::remainder(unfolded_px, 2 * room_px);
     const double along_px_per_s = dot(velocity, along(paddle.side)) * std::copysign(1.0, folded_px);
-    return Approach{&ball, seconds, ball.radius + std::abs(folded_px), along_px_per_s, closing_px_per_s};
+    const double from_wall_px = along_px_per_s > 0 ? std::abs(folded_px) : room_px - std::abs(folded_px);
+    const double straight_s = std::min(from_wall_px / std::max(std::abs(along_px_per_s), 1.0), seconds);
+    return Approach{&ball, seconds, ball.radius + std::abs(folded_px), along_px_per_s, closing_px_per_s, straight_s};
 }
 
-// How fast the best placed paddle that is not on `side` must slide to meet the ball; 0 if the ball goes to none.
-double speed_needed(const arena::Arena& arena, const Snapshot& seen, arena::Side side, const BallState& ball) {
+// How hard the ball is for the best placed paddle that is not on `side`; 0 if it goes to none. One that foresees the
+// ball must cover the gap in time, and one that follows it must not be outrun.
+double difficulty(const arena::Arena& arena, const Snapshot& seen, arena::Side side, const BallState& ball) {
     std::optional<double> least;
     for (const PaddleState& other : seen.paddles) {
         const arena::Paddle& paddle = arena.paddles[other.seat];
         const std::optional<Approach> approach = paddle.side == side ? std::nullopt : approach_of(arena, paddle, ball);
         if (!approach) continue;
         const double gap_px = std::abs(approach->arrival_px - dot(rect_of(other).centre(), along(paddle.side)));
-        const double needed = gap_px / std::max(approach->seconds, tick_s);
-        least = std::min(least.value_or(needed), needed);
+        const double outrun_px =
+            std::max(std::abs(approach->along_px_per_s) - paddle.speed, 0.0) * approach->straight_s;
+        const double hardness =
+            gap_px / (paddle.speed * std::max(approach->seconds, tick_s)) + outrun_px / (arena::length_of(paddle) / 2);
+        least = std::min(least.value_or(hardness), hardness);
     }
     return least.value_or(0);
 }
@@ -79,28 +100,55 @@ public:
 
     [[nodiscard]] int reaction_ticks() const override { return skill_.reaction_ticks; }
 
-    [[nodiscard]] Command decide(const arena::Arena& arena, const Snapshot& seen, const Snapshot& /*now*/) override {
-        return rail_command(Command::Kind::target, choose_target(arena, seen));
-    }
-
-private:
-    double choose_target(const arena::Arena& arena, const Snapshot& seen) {
-        const arena::Paddle& paddle = arena.paddles[seat_];
+    [[nodiscard]] Command decide(const arena::Arena& arena, const Snapshot& seen, const Snapshot& now) override {
         const std::optional<Approach> approach = soonest_approach(arena, seen);
         if (!approach) {
             intent_.reset();
-            return idle_target(arena, seen);
+            return rail_command(Command::Kind::target, idle_target(arena, seen));
         }
         if (!intent_ || intent_->ball_id != approach->ball->id) {
             intent_ = {approach->ball->id, random_.between(-1, 1), random_.between(-1, 1), random_.share()};
+            returns_ = std::exchange(rally_ball_id_, approach->ball->id) == approach->ball->id ? returns_ + 1 : 0;
         }
-        const double haste = length(Vec2{approach->ball->vx, approach->ball->vy}) / arena::serve_speed(arena) - 1;
+        const auto is_opponent = [&](const PaddleState& other) {
+            return arena.paddles[other.seat].side != arena.paddles[seat_].side;
+        };
+        if (skill_.attacks && seen.bricks.empty() && std::ranges::any_of(seen.paddles, is_opponent)) {
+            return attack(arena, seen, now, *approach);
+        }
+        return rail_command(Command::Kind::target, plain_target(arena, seen, *approach));
+    }
+
+private:
+    [[nodiscard]] double plain_target(const arena::Arena& arena, const Snapshot& seen, const Approach& approach) const {
+        const double haste = length(Vec2{approach.ball->vx, approach.ball->vy}) / arena::serve_speed(arena) - 1;
         const double worst_error = skill_.error + skill_.error_per_speed * std::max(haste, 0.0);
         // Bricks can wait, so among them it takes no more risk than its error leaves room for.
         const double boldness =
             seen.bricks.empty() ? skill_.boldness : std::clamp(1 - worst_error, 0.0, skill_.boldness);
-        const double offset = std::clamp(wanted_offset(arena, seen, *approach), -boldness, boldness);
-        return approach->arrival_px - (offset + intent_->error * worst_error) * own_length(paddle, seen) / 2;
+        const double offset = std::clamp(wanted_offset(arena, seen, approach), -boldness, boldness);
+        return approach.arrival_px - (offset + intent_->error * worst_error) * own_paddle(arena, seen).half_px;
+    }
+
+    // Waits a stride short of the ball, and crosses that stride as the ball arrives.
+    [[nodiscard]] Command attack(const arena::Arena& arena, const Snapshot& seen, const Snapshot& now,
+                                 const Approach& approach) {
+        const double speed = arena.paddles[seat_].speed;
+        const double look_s = skill_.reaction_ticks * tick_s;
+        const double left_s = approach.seconds - static_cast<double>(now.tick - seen.tick) * tick_s;
+        if (left_s > 3 * look_s) intent_->shot = best_shot(arena, seen, approach);
+
+        const double worst_error = skill_.error + error_per_slant * std::abs(approach.along_px_per_s) / speed +
+                                   error_per_tired_return * std::max(returns_ - fresh_returns, 0);
+        const auto [centre_px, half_px] = own_paddle(arena, now);
+        const auto [offset, swing] = intent_->shot;
+        const double contact_px = approach.arrival_px - (offset + intent_->error * worst_error) * half_px;
+        if (left_s > 0 && left_s <= look_s) {
+            return rail_command(Command::Kind::move,
+                                std::clamp((contact_px - centre_px) / (speed * left_s), -1.0, 1.0));
+        }
+        return rail_command(Command::Kind::target,
+                            contact_px - swing * speed * std::clamp(left_s - look_s, 0.0, look_s));
     }
 
     [[nodiscard]] std::optional<Approach> soonest_approach(const arena::Arena& arena, const Snapshot& seen) const {
@@ -112,13 +160,11 @@ private:
         return soonest;
     }
 
-    // The offset that sends the ball at a brick, give or take a little so that no path repeats; with no brick, any, or
-    // one that is hard to return.
+    // The offset that sends the ball at a brick, give or take a little so that no path repeats; with no brick, any.
     [[nodiscard]] double wanted_offset(const arena::Arena& arena, const Snapshot& seen,
                                        const Approach& approach) const {
         const arena::Paddle& paddle = arena.paddles[seat_];
         const BrickState* brick = chosen_brick(arena, seen);
-        if (!brick && skill_.places_shots) return hardest_offset(arena, seen, approach);
         if (!brick || arena.returns->steer == 0) return intent_->flourish * skill_.boldness;
         const Vec2 centre = rect_of(*brick).centre();
         const double depth_px = std::max(dot(centre - rect_of(paddle).centre(), to_vec2(inward(paddle.side))), 1.0);
@@ -128,30 +174,31 @@ private:
         return needed_px_per_s / arena.returns->steer + variety * intent_->flourish;
     }
 
-    // Of a few offsets, the one that leaves an opponent furthest to go in the least time.
-    [[nodiscard]] double hardest_offset(const arena::Arena& arena, const Snapshot& seen,
-                                        const Approach& approach) const {
+    // Of a few shots, the one that is hardest to return.
+    [[nodiscard]] Shot best_shot(const arena::Arena& arena, const Snapshot& seen, const Approach& approach) const {
         const arena::Paddle& paddle = arena.paddles[seat_];
         const Vec2 facing = to_vec2(inward(paddle.side));
         const Vec2 rail = along(paddle.side);
         const physics::Rect rect = rect_of(paddle);
         const Vec2 spot = rect.centre() + rail * (approach.arrival_px - arena::centre_of(paddle));
-        double best_offset = intent_->flourish * skill_.boldness;
-        double best_px_per_s = 0;
-        for (const double share : {-1.0, -0.6, -0.2, 0.2, 0.6, 1.0}) {
-            const double offset = share * skill_.boldness;
-            const physics::Impact impact{.position = rect.centre() + rail * (offset * arena::length_of(paddle) / 2),
-                                         .normal = facing,
-                                         .incoming = rail * approach.along_px_per_s - facing * approach.across_px_per_s,
-                                         .rect = rect};
+        Shot best{intent_->flourish * skill_.boldness};
+        double hardest = 0;
+        for (const double share : {-1.0, -0.75, -0.5, -0.25, 0.0, 0.25, 0.5, 0.75, 1.0}) {
+            const Shot shot{share * attack_boldness, std::clamp(2 * share, -1.0, 1.0)};
+            const physics::Impact impact{
+                .position = rect.centre() + rail * (shot.offset * arena::length_of(paddle) / 2),
+                .normal = facing,
+                .incoming = rail * approach.along_px_per_s - facing * approach.across_px_per_s,
+                .rect = rect,
+                .surface_velocity = rail * (shot.swing * paddle.speed)};
             const Vec2 sent = meet_paddle(arena, paddle.side, impact).outgoing.value_or(facing);
-            const double needed =
-                speed_needed(arena, seen, paddle.side, {0, spot.x, spot.y, sent.x, sent.y, approach.ball->radius});
-            if (needed <= best_px_per_s) continue;
-            best_px_per_s = needed;
-            best_offset = offset;
+            const double hardness =
+                difficulty(arena, seen, paddle.side, {0, spot.x, spot.y, sent.x, sent.y, approach.ball->radius});
+            if (hardness <= hardest) continue;
+            hardest = hardness;
+            best = shot;
         }
-        return best_offset;
+        return best;
     }
 
     [[nodiscard]] const BrickState* chosen_brick(const arena::Arena& arena, const Snapshot& seen) const {
@@ -176,16 +223,23 @@ private:
         return dot({seen.balls.front().x, seen.balls.front().y}, along(paddle.side));
     }
 
-    [[nodiscard]] double own_length(const arena::Paddle& paddle, const Snapshot& seen) const {
-        const auto own = std::ranges::find(seen.paddles, seat_, &PaddleState::seat);
-        if (own == seen.paddles.end()) return arena::length_of(paddle);
-        return arena::slides_horizontally(paddle.side) ? own->width : own->height;
+    struct Reach {
+        double centre_px, half_px;
+    };
+
+    [[nodiscard]] Reach own_paddle(const arena::Arena& arena, const Snapshot& state) const {
+        const auto own = std::ranges::find(state.paddles, seat_, &PaddleState::seat);
+        const physics::Rect rect = own == state.paddles.end() ? rect_of(arena.paddles[seat_]) : rect_of(*own);
+        const Vec2 rail = along(arena.paddles[seat_].side);
+        return {dot(rect.centre(), rail), dot({rect.width, rect.height}, rail) / 2};
     }
 
     Skill skill_;
     int seat_;
     Random random_;
     std::optional<Intent> intent_;
+    std::int64_t rally_ball_id_ = -1;  // Each serve is a new ball.
+    int returns_ = 0;
 };
 
 }  // namespace
