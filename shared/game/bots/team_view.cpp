@@ -43,7 +43,9 @@ void take_role(TeamView& view, const Snapshot& seen) {
     for (const DiscState& disc : seen.discs) {
         if (!is_mate(disc) || &disc == self) continue;
         ++view.team_size;
-        if (&disc != chaser && advance(disc) < advance(*self)) ++view.depth;
+        if (advance(disc) > advance(*self)) continue;
+        view.has_cover = true;
+        if (&disc != chaser) ++view.depth;
     }
 }
 

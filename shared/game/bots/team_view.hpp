@@ -22,6 +22,7 @@ struct TeamView {
 
     int team_size = 1;
     bool chases = true;      // No team-mate is better placed for the ball.
+    bool has_cover = false;  // A team-mate is nearer to their own goal.
     int depth = 0;           // Among those who do not chase: how many are nearer to their own goal.
     double opponent_px = 0;  // From the ball to the nearest opponent.
     Vec2 keeper;             // The opponent nearest to their goal.
