@@ -145,8 +145,9 @@ protocol::Result<MemberId> find_or_admit(RoomState& room, Link& link, const Join
         come_back(room, *returning, link, request, admission);
         return returning->id;
     }
-    // Quick match may have sent the token's holder on from another room.
-    if (request.token && (!room.spec.from_quick_match || room.match.is_under_way())) {
+    // A crash may have forgotten a seat that was just given, or quick match sent its holder on from another room.
+    const bool may_sit_anew = (person.key_hash || room.spec.from_quick_match) && room.match.takes_players();
+    if (request.token && !may_sit_anew) {
         return refuse(ErrorCode::bad_token, "The token is wrong, or its seat has been given up.");
     }
     if (!name) return refuse(ErrorCode::bad_name, fmt::format("The name {}.", name.error()));
