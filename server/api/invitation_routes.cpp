@@ -14,7 +14,9 @@ protocol::Result<std::string> room_link(const Backend& backend, const Call& call
 }
 
 protocol::Result<std::string> tournament_link(const Backend& backend, const Call& call) {
-    return backend.lobby.find_tournament(call.subject, call.caller).map([](const auto& found) { return found.link; });
+    return backend.lobby.find_tournament(call.subject, call.caller, 0).map([](const auto& found) {
+        return found.link;
+    });
 }
 
 template <FindLink find_link>

@@ -1,4 +1,5 @@
 #include <array>
+#include <charconv>
 
 #include "server/api/bodies.hpp"
 
@@ -14,7 +15,13 @@ Answer create_tournament(const Backend& backend, const Call& call) {
 }
 
 Answer get_tournament(const Backend& backend, const Call& call) {
-    return as_json(backend.lobby.find_tournament(call.subject, call.caller));
+    std::optional<int> round;
+    if (const std::string_view text = call.parameter("round"); !text.empty()) {
+        const auto [end, error] = std::from_chars(text.begin(), text.end(), round.emplace());
+        if (error != std::errc{} || end != text.end())
+            return protocol::refuse(protocol::ErrorCode::bad_message, "`round` must be a whole number.");
+    }
+    return as_json(backend.lobby.find_tournament(call.subject, call.caller, round));
 }
 
 template <Change kind>

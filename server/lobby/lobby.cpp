@@ -163,8 +163,10 @@ Result<protocol::TournamentInfo> Lobby::create_tournament(const protocol::Create
     });
 }
 
-Result<protocol::TournamentInfo> Lobby::find_tournament(const std::string& id, const Caller& caller) {
-    return parts_->with_database([&](Database& database) { return parts_->tournaments.find(database, id, caller); });
+Result<protocol::TournamentInfo> Lobby::find_tournament(const std::string& id, const Caller& caller,
+                                                        std::optional<int> round) {
+    return parts_->with_database(
+        [&](Database& database) { return parts_->tournaments.find(database, id, caller, round); });
 }
 
 Result<protocol::TournamentInfo> Lobby::change_tournament(const std::string& id,

@@ -66,7 +66,8 @@ public:
 
     [[nodiscard]] Result<protocol::TournamentInfo> create_tournament(const protocol::CreateTournament& request,
                                                                      const Caller& caller);
-    [[nodiscard]] Result<protocol::TournamentInfo> find_tournament(const std::string& id, const Caller& caller);
+    [[nodiscard]] Result<protocol::TournamentInfo> find_tournament(const std::string& id, const Caller& caller,
+                                                                   std::optional<int> round);
     [[nodiscard]] Result<protocol::TournamentInfo> change_tournament(const std::string& id,
                                                                      const protocol::TournamentChange& request,
                                                                      const Caller& caller);

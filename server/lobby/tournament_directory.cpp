@@ -30,15 +30,7 @@ constexpr int most_tournaments = 1000;
 constexpr std::chrono::milliseconds tournament_kept_for = std::chrono::days{14};  // After its last change.
 constexpr std::int64_t ms_per_s = 1000;
 constexpr int longest_restart_grace_s = 60;
-
-protocol::Result<Tournament> load_tournament(store::Database& database, const std::string& id) {
-    const auto text = store::looks_like_id(id) ? store::find_tournament_state(database, id) : std::nullopt;
-    if (!text)
-        return refuse(ErrorCode::not_found, "There is no such tournament. It may have been cancelled, or expired.");
-    auto tournament = tournaments::from_stored(*text);
-    if (!tournament) return refuse(ErrorCode::unavailable, "The stored tournament is damaged: " + tournament.error());
-    return std::move(*tournament);
-}
+constexpr std::size_t most_kept_parsed = 16;
 
 std::vector<std::string> awaited_rooms(const Tournament& tournament) {
     std::vector<std::string> ids;
@@ -77,6 +69,13 @@ protocol::Result<void> check_tournament_quota(store::Database& database, const L
                                   *quota));
     }
     return {};
+}
+
+// Nobody should wait, or play on, in a room whose game no longer counts.
+void close_unawaited(store::Database& database, const Tournament& tournament, std::vector<std::string> room_ids) {
+    const std::vector<std::string> kept = awaited_rooms(tournament);
+    std::erase_if(room_ids, [&](const std::string& room_id) { return std::ranges::count(kept, room_id) > 0; });
+    store::remove_rooms(database, room_ids);
 }
 
 // Only a room's first game counts.
@@ -131,10 +130,8 @@ TournamentDirectory::TournamentResult TournamentDirectory::create(store::Databas
 }
 
 TournamentDirectory::TournamentResult TournamentDirectory::find(store::Database& database, const std::string& id,
-                                                                const Caller& caller) const {
-    return load_tournament(database, id).map([&](const Tournament& found) {
-        return describe(database, found, caller);
-    });
+                                                                const Caller& caller, std::optional<int> round) {
+    return load(database, id).map([&](const auto& found) { return describe(database, *found, caller, round); });
 }
 
 TournamentDirectory::TournamentResult TournamentDirectory::change(store::Database& database, const std::string& id,
@@ -142,30 +139,29 @@ TournamentDirectory::TournamentResult TournamentDirectory::change(store::Databas
                                                                   const Caller& caller) {
     store::Transaction transaction{database};
     transaction.wait_for(store::Transaction::Turn::placement);
-    const auto before = load_tournament(database, id);
-    if (!before) return tl::unexpected{before.error()};
-    Tournament tournament = *before;
+    const auto loaded = load(database, id);
+    if (!loaded) return tl::unexpected{loaded.error()};
+    const Tournament& before = **loaded;
+    Tournament tournament = before;
     take_results(database, tournament);
-    std::vector<std::string> overruled = awaited_rooms(tournament);
+    const std::vector<std::string> unplayed = awaited_rooms(tournament);
 
     const Refusal refusal = tournaments::apply(tournament, request, [&](const tournaments::Entrant& entrant) {
         return store::rating_of(database, tournament.arena_name, name_key(entrant.name));
     });
     if (refusal) return tl::unexpected{*refusal};
-    if (before->state() == TournamentState::finished && tournament.state() == TournamentState::running) {
+    if (before.state() == TournamentState::finished && tournament.state() == TournamentState::running) {
         if (const auto allowed = check_tournament_quota(database, state_.settings, caller); !allowed)
             return tl::unexpected{allowed.error()};
         store::set_tournament_sponsor(database, id, caller.address);
     }
     if (request.kind == protocol::TournamentChange::Kind::cancel) {
         store::remove_tournament(database, id);
+        store::remove_rooms(database, unplayed);
     } else {
-        carry_on(database, tournament, *before);
-        const std::vector<std::string> kept = awaited_rooms(tournament);
-        std::erase_if(overruled, [&](const std::string& room_id) { return std::ranges::count(kept, room_id) > 0; });
+        carry_on(database, tournament, before);
+        close_unawaited(database, tournament, unplayed);
     }
-    // Nobody should play on in a game that no longer counts.
-    store::remove_rooms(database, overruled);
     transaction.commit();
     return describe(database, tournament, caller);
 }
@@ -175,15 +171,33 @@ bool TournamentDirectory::advance_all(store::Database& database) {
     for (const std::string& id : due) {
         store::Transaction transaction{database};
         transaction.wait_for(store::Transaction::Turn::placement);
-        const auto before = load_tournament(database, id);
+        const auto before = load(database, id);
         if (!before) continue;
-        Tournament tournament = *before;
+        Tournament tournament = **before;
         take_results(database, tournament);
+        const std::vector<std::string> unplayed = awaited_rooms(tournament);
         take_no_shows(database, tournament);
-        carry_on(database, tournament, *before);
+        carry_on(database, tournament, **before);
+        close_unawaited(database, tournament, unplayed);
         transaction.commit();
     }
     return !due.empty();
+}
+
+// Every open page asks for its tournament every 2 s, and parsing a large one costs far more than fetching it.
+protocol::Result<std::shared_ptr<const Tournament>> TournamentDirectory::load(store::Database& database,
+                                                                              const std::string& id) {
+    auto text = store::looks_like_id(id) ? store::find_tournament_state(database, id) : std::nullopt;
+    if (!text)
+        return refuse(ErrorCode::not_found, "There is no such tournament. It may have been cancelled, or expired.");
+    const std::scoped_lock lock{parsed_mutex_};
+    if (const auto known = parsed_.find(id); known != parsed_.end() && known->second.text == *text) {
+        return known->second.tournament;
+    }
+    auto tournament = tournaments::from_stored(*text);
+    if (!tournament) return refuse(ErrorCode::unavailable, "The stored tournament is damaged: " + tournament.error());
+    if (parsed_.size() >= most_kept_parsed) parsed_.clear();
+    return (parsed_[id] = {std::move(*text), std::make_shared<const Tournament>(std::move(*tournament))}).tournament;
 }
 
 void TournamentDirectory::take_no_shows(store::Database& database, Tournament& tournament) const {
@@ -249,14 +263,13 @@ void TournamentDirectory::carry_on(store::Database& database, Tournament& tourna
 }
 
 protocol::TournamentInfo TournamentDirectory::describe(store::Database& database, const Tournament& tournament,
-                                                       const Caller& caller) const {
-    protocol::TournamentInfo info = tournaments::to_info(tournament, caller.link_url);
+                                                       const Caller& caller, std::optional<int> round) const {
+    protocol::TournamentInfo info = tournaments::to_info(tournament, caller.link_url, round);
     const auto rooms = rooms_of(database, tournament);
-    for (std::size_t index = 0; index < info.matches.size(); ++index) {
-        const Pairing& pairing = tournament.pairings[index];
+    for (protocol::TournamentMatch& match : info.matches) {
+        const Pairing& pairing = tournament.pairings[static_cast<std::size_t>(match.number - 1)];
         const auto room = rooms.find(pairing.room_id);
         if (room == rooms.end()) continue;
-        protocol::TournamentMatch& match = info.matches[index];
         match.room = rooms_.describe(room->second, caller);
         if (match.room->phase != game::Phase::waiting) continue;
         match.seconds_left = static_cast<int>(std::max<std::int64_t>(pairing.ready_by - unix_time_ms(), 0) / ms_per_s);

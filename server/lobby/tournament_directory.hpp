@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <memory>
+#include <mutex>
 #include <string>
 
 #include "protocol/tournament.hpp"
@@ -19,7 +22,8 @@ public:
 
     [[nodiscard]] TournamentResult create(store::Database& database, const protocol::CreateTournament& request,
                                           const ArenaChoice& arena, const Caller& caller);
-    [[nodiscard]] TournamentResult find(store::Database& database, const std::string& id, const Caller& caller) const;
+    [[nodiscard]] TournamentResult find(store::Database& database, const std::string& id, const Caller& caller,
+                                        std::optional<int> round);
     [[nodiscard]] TournamentResult change(store::Database& database, const std::string& id,
                                           const protocol::TournamentChange& request, const Caller& caller);
 
@@ -29,14 +33,23 @@ public:
 private:
     using Tournament = tournaments::Tournament;
 
+    struct Parsed {
+        std::string text;
+        std::shared_ptr<const Tournament> tournament;
+    };
+
+    [[nodiscard]] protocol::Result<std::shared_ptr<const Tournament>> load(store::Database& database,
+                                                                           const std::string& id);
     void take_no_shows(store::Database& database, Tournament& tournament) const;
     void open_rooms(store::Database& database, Tournament& tournament);
     void carry_on(store::Database& database, Tournament& tournament, const Tournament& before);
     [[nodiscard]] protocol::TournamentInfo describe(store::Database& database, const Tournament& tournament,
-                                                    const Caller& caller) const;
+                                                    const Caller& caller, std::optional<int> round = {}) const;
 
     LobbyState& state_;
     RoomDirectory rooms_;
+    std::mutex parsed_mutex_;
+    std::map<std::string, Parsed> parsed_;  // By id.
 };
 
 }  // namespace carom::server

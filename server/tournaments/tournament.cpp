@@ -58,7 +58,7 @@ tl::expected<Tournament, std::string> from_stored(std::string_view text) {
     return json::read<Tournament>(text).map_error(json::to_sentence);
 }
 
-protocol::TournamentInfo to_info(const Tournament& tournament, std::string_view link_url) {
+protocol::TournamentInfo to_info(const Tournament& tournament, std::string_view link_url, std::optional<int> round) {
     protocol::TournamentInfo info{.id = tournament.id,
                                   .name = tournament.name,
                                   .link = fmt::format("{}/t/{}", link_url, tournament.id),
@@ -69,8 +69,10 @@ protocol::TournamentInfo to_info(const Tournament& tournament, std::string_view 
                                   .standings = standings_of(tournament),
                                   .winner = champion_of(tournament)};
     for (const Entrant& entrant : tournament.entrants) info.entrants.push_back({entrant.name, entrant.removed});
-    for (const Pairing& pairing : tournament.pairings) {
-        protocol::TournamentMatch match{.number = static_cast<int>(info.matches.size()) + 1,
+    for (int number = 0; const Pairing& pairing : tournament.pairings) {
+        ++number;
+        if (round && pairing.round != round && pairing.room_id.empty()) continue;
+        protocol::TournamentMatch match{.number = number,
                                         .round = pairing.round,
                                         .decided = pairing.decided,
                                         .scores = pairing.scores,

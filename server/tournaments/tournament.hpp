@@ -64,7 +64,9 @@ struct Tournament {
 [[nodiscard]] std::string to_stored(const Tournament& tournament);
 [[nodiscard]] tl::expected<Tournament, std::string> from_stored(std::string_view text);
 
-// Without its rooms and deadlines, which the lobby knows.
-[[nodiscard]] protocol::TournamentInfo to_info(const Tournament& tournament, std::string_view link_url);
+// Without its rooms and deadlines, which the lobby knows. With a `round`, it lists only that round's matches and those
+// that can be played now.
+[[nodiscard]] protocol::TournamentInfo to_info(const Tournament& tournament, std::string_view link_url,
+                                               std::optional<int> round = {});
 
 }  // namespace carom::server::tournaments

@@ -14,6 +14,8 @@ using protocol::TournamentState;
 
 constexpr client::Seconds poll_interval{2};
 constexpr client::Seconds bracket_time{5};  // For which a wall screen shows it between two games.
+// A larger round robin has so many matches that only those being played are asked for.
+constexpr std::size_t most_in_whole_table = 16;
 
 std::string summary_of(const TournamentInfo& tournament) {
     if (tournament.state == TournamentState::finished) {
@@ -52,7 +54,8 @@ private:
         replay_.poll();
         if (app_.now >= poll_at_ && !poll_.under_way()) {
             poll_at_ = app_.now + poll_interval;
-            poll_.get(route_);
+            poll_.get(tournament_ && tournament_->standings.size() > most_in_whole_table ? route_ + "?round=0"
+                                                                                         : route_);
         }
         if (auto answer = poll_.take<TournamentInfo>()) {
             trouble_ = *answer ? "" : answer->error().message;
