@@ -81,6 +81,19 @@ void describe(auto& codec, Either<RosterStanding> auto& standing) {
     codec.required("games", standing.games);
 }
 
+void describe(auto& codec, Either<Tally> auto& tally) {
+    codec.required("name", tally.name);
+    codec.optional("returns", tally.returns);
+    codec.optional("goals", tally.goals);
+    codec.optional("assists", tally.assists);
+}
+
+void describe(auto& codec, Either<Statistics> auto& statistics) {
+    codec.optional("players", statistics.players);
+    codec.optional("longest_rally", statistics.longest_rally);
+    codec.optional("top_speed", statistics.top_speed_px_per_s);
+}
+
 void describe(auto& codec, Either<Roster> auto& roster) {
     codec.required("players", roster.players);
     codec.required("spectators", roster.spectators);
@@ -97,6 +110,7 @@ void describe(auto& codec, Either<Roster> auto& roster) {
     codec.sparse("rules", roster.rules);
     codec.sparse("standings", roster.standings);
     codec.sparse("match", roster.match);
+    codec.sparse("statistics", roster.statistics);
 }
 
 void describe(auto& codec, Either<ChatLine> auto& line) {

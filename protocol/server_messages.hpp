@@ -109,6 +109,22 @@ struct RosterStanding {
     bool operator==(const RosterStanding&) const = default;
 };
 
+// What one player did in a game.
+struct Tally {
+    std::string name;
+    int returns = 0, goals = 0, assists = 0;
+
+    bool operator==(const Tally&) const = default;
+};
+
+struct Statistics {
+    std::vector<Tally> players;
+    int longest_rally = 0;
+    int top_speed_px_per_s = 0;
+
+    bool operator==(const Statistics&) const = default;
+};
+
 struct Roster {
     std::vector<RosterPlayer> players;
     int spectators = 0;
@@ -125,6 +141,7 @@ struct Roster {
     game::Rules rules;
     std::vector<RosterStanding> standings;  // The best in this room's contests.
     std::optional<std::string> match;       // The id of the game whose result is up.
+    std::optional<Statistics> statistics;   // Of that game.
 
     bool operator==(const Roster&) const = default;
 };

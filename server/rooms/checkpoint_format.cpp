@@ -57,6 +57,9 @@ void describe(auto& codec, Either<Player> auto& player) {
     codec.sparse("joined_late", player.joined_late);
     codec.sparse("forfeited", player.left);
     codec.sparse("score", player.banked_score);
+    codec.sparse("returns", player.returns);
+    codec.sparse("goals", player.goals);
+    codec.sparse("assists", player.assists);
     codec.optional("pauses_left", player.pauses_left);
     codec.optional("drop_pauses_left", player.drop_pauses_left);
 }
@@ -68,6 +71,9 @@ void describe(auto& codec, Either<SavedMatch> auto& match) {
     codec.sparse("lineup", match.lineup);
     codec.optional("ranked", match.ranked);
     codec.sparse("pass", match.pass);
+    codec.sparse("rally", match.rallies.present);
+    codec.sparse("longest_rally", match.rallies.longest);
+    codec.sparse("top_speed", match.rallies.top_speed_px_per_s);
 }
 
 void describe(auto& codec, Either<Checkpoint> auto& room) {

@@ -41,6 +41,9 @@ void Lineup::add(Player player) {
     if (const Player* earlier = find_leaver(player.member, player.person)) {
         player.joined_late = earlier->joined_late;
         player.banked_score = earlier->banked_score;
+        player.returns = earlier->returns;
+        player.goals = earlier->goals;
+        player.assists = earlier->assists;
         player.pauses_left = earlier->pauses_left;
         player.drop_pauses_left = earlier->drop_pauses_left;
         players_.erase(players_.begin() + (earlier - players_.data()));

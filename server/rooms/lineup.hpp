@@ -22,6 +22,7 @@ struct Player {
     bool joined_late = false;
     bool left = false;
     int banked_score = 0;  // What they had when they last left their seat.
+    int returns = 0, goals = 0, assists = 0;
 
     int pauses_left = pauses_per_game;
     int drop_pauses_left = drop_pauses_per_game;

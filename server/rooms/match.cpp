@@ -19,6 +19,7 @@ Match::Match(ArenaChoice arena, game::Game game, SavedMatch saved)
       phase_(game_.phase()),
       level_(game_.level()),
       ranked_(saved.ranked),
+      rallies_(saved.rallies),
       pass_(std::move(saved.pass)),
       arena_(std::move(arena)),
       arena_text_(arena::to_whole_text(game_.arena())) {
@@ -30,7 +31,8 @@ SavedMatch Match::save() const {
             .lineup = {lineup_.players().begin(), lineup_.players().end()},
             .paused_by = pauses_.request() ? std::optional{pauses_.request()->seat} : std::nullopt,
             .ranked = ranked_,
-            .pass = pass_};
+            .pass = pass_,
+            .rallies = rallies_};
 }
 
 bool Match::is_under_way() const {
@@ -177,13 +179,45 @@ void Match::record_lineup() {
 }
 
 void Match::record(const Feed& feed) {
-    if (recorder_) recorder_->add_snapshot(feed);
+    if (!recorder_) return;
+    recorder_->add_snapshot(feed);
+    for (const game::Event& event : feed.snapshot().events) count(event);
+}
+
+void Match::count(const game::Event& event) {
+    using enum game::EventKind;
+    const auto credit = [&](std::optional<int> seat, int Player::* deed) {
+        if (Player* const player = seat ? lineup_.in_seat(*seat) : nullptr) ++(player->*deed);
+    };
+    if (event.kind == returned || event.kind == kick) {
+        rallies_.top_speed_px_per_s = std::max(rallies_.top_speed_px_per_s, static_cast<int>(event.speed));
+    }
+    if (event.kind == returned) {
+        credit(event.seat, &Player::returns);
+        rallies_.longest = std::max(rallies_.longest, ++rallies_.present);
+    }
+    if (event.kind == goal || event.kind == miss) rallies_.present = 0;
+    if (event.kind == goal && !event.own_goal) {
+        credit(event.seat, &Player::goals);
+        credit(event.assist, &Player::assists);
+    }
+}
+
+std::optional<protocol::Statistics> Match::statistics() const {
+    if (!is_finished() || is_concluding()) return std::nullopt;
+    protocol::Statistics figures{.longest_rally = rallies_.longest, .top_speed_px_per_s = rallies_.top_speed_px_per_s};
+    for (const Player& player : lineup_.players()) {
+        figures.players.push_back({player.shown_name, player.returns, player.goals, player.assists});
+    }
+    return figures;
 }
 
 std::optional<ReplayChunk> Match::take_replay_chunk() { return recorder_ ? recorder_->take_chunk() : std::nullopt; }
 
 std::optional<ConcludedMatch> Match::conclude() {
     if (!recorder_) return std::nullopt;
+    game::Snapshot end;
+    game_.write_snapshot(end);
     ConcludedMatch concluded{recorder_->finish(game_),
                              {.id = recorder_->progress().match_id,
                               .arena_name = arena_.playlist->name,
@@ -191,7 +225,8 @@ std::optional<ConcludedMatch> Match::conclude() {
                               .winning_team = game_.winning_team(),
                               .ranking = ranking(),
                               .pass = pass_,
-                              .placings = lineup_.placings(game_)}};
+                              .placings = lineup_.placings(game_),
+                              .team_scores = end.team_scores}};
     recorder_.reset();
     return concluded;
 }

@@ -14,6 +14,11 @@
 
 namespace carom::server {
 
+struct Rallies {
+    int present = 0, longest = 0;  // In returns.
+    int top_speed_px_per_s = 0;
+};
+
 // What a checkpoint keeps of a match, beside its game.
 struct SavedMatch {
     RecordingProgress recording;  // Its id is empty unless the game is being recorded.
@@ -21,6 +26,7 @@ struct SavedMatch {
     std::optional<int> paused_by;
     bool ranked = true;
     std::optional<std::string> pass;
+    Rallies rallies;
 };
 
 struct ConcludedMatch {
@@ -76,6 +82,8 @@ public:
     void step();
 
     void record(const Feed& feed);
+    // Only once the game is over, and its last events have been recorded.
+    [[nodiscard]] std::optional<protocol::Statistics> statistics() const;
     [[nodiscard]] std::optional<ReplayChunk> take_replay_chunk();
     // Closes the record, if there is one. A game that has not finished is recorded as abandoned.
     [[nodiscard]] std::optional<ConcludedMatch> conclude();
@@ -84,6 +92,7 @@ private:
     [[nodiscard]] Ranking ranking() const;
     void begin_recording(RecordingProgress progress);
     void record_lineup();
+    void count(const game::Event& event);
     void follow_game();
     void skip_if_agreed();
 
@@ -95,6 +104,7 @@ private:
     Tick result_shown_left_ = 0;
     bool changed_ = false;
     bool ranked_;
+    Rallies rallies_;
     std::optional<MatchRecorder> recorder_;
 
     std::optional<std::string> pass_;

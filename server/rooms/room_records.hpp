@@ -109,6 +109,7 @@ struct MatchResult {
     bool unlisted = false;
     std::optional<std::string> pass;  // Set if the room had a password.
     std::vector<Placing> placings;    // By seat.
+    std::vector<int> team_scores;
 };
 
 // A match's chunks, joined in order of `sequence` (from 0), are its uncompressed replay.

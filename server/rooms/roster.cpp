@@ -79,7 +79,8 @@ protocol::Roster roster_of(const RoomState& room) {
                             .level = room.match.level_status(),
                             .room_name = room.spec.name,
                             .rules = game::rules_of(room.match.game().arena()),
-                            .match = room.shown_result};
+                            .match = room.shown_result,
+                            .statistics = room.match.statistics()};
     list_people(room, roster);
     if (room.match.game().has_begun()) roster.lineup = room.match.lineup().participants(room.match.game());
     for (const Sanction& sanction : room.door.state().sanctions) {
