@@ -820,6 +820,7 @@ components:
         finished_at: {type: integer, description: Seconds since 1970.}
         outcome: {type: string}
         winner: {type: [string, "null"], description: Null in a team game.}
+        team_scores: {type: array, items: {type: integer}, description: By team. Own goals count here and for no player.}
         winning_team: {type: integer}
         pass: {type: string, description: Opens the replay of a game behind a password.}
         rated: {type: boolean}

@@ -56,6 +56,7 @@ void describe(auto& codec, Either<MatchInfo> auto& match) {
     codec.optional("rated", match.rated);
     codec.optional("replay", match.replay);
     codec.sparse("pass", match.pass);
+    codec.sparse("team_scores", match.team_scores);
     codec.sparse("winning_team", match.winning_team);
 }
 

@@ -98,6 +98,12 @@ struct MatchInfo {
     bool replay = false;
     std::optional<std::string> pass;  // Opens the replay of a game in a room with a password.
     std::optional<int> winning_team;  // In place of a `winner`.
+    std::vector<int> team_scores;
+
+    [[nodiscard]] std::optional<int> team_score(const MatchPlayer& player) const {
+        if (!player.team || *player.team >= std::ssize(team_scores)) return std::nullopt;
+        return team_scores[static_cast<std::size_t>(*player.team)];
+    }
 
     bool operator==(const MatchInfo&) const = default;
 };

@@ -23,19 +23,37 @@ NameOwners claims_in(const std::vector<const MatchRecord*>& matches) {
     return claims;
 }
 
-Values to_row(const MatchRecord& match, bool rated) {
-    const protocol::MatchInfo info = describe_match(match, rated);
-    return {match.id,    match.room_id,     match.unlisted, match.finished_at,         match.arena_name, match.outcome,
-            info.winner, info.winning_team, rated,          json::write(info.players), match.pass};
+// A team's score is kept with each of its players. Own goals make it more than the sum of theirs.
+struct StoredPlayer {
+    protocol::MatchPlayer player;
+    std::optional<int> team_score;
+};
+
+void describe(auto& codec, json::Either<StoredPlayer> auto& stored) {
+    describe(codec, stored.player);
+    codec.sparse("team_score", stored.team_score);
 }
 
-std::vector<protocol::MatchPlayer> read_players(const std::string& text) {
-    std::vector<protocol::MatchPlayer> players;
+Values to_row(const MatchRecord& match, bool rated) {
+    const protocol::MatchInfo info = describe_match(match, rated);
+    std::vector<StoredPlayer> players;
+    for (const protocol::MatchPlayer& player : info.players) players.push_back({player, info.team_score(player)});
+    return {match.id,    match.room_id,     match.unlisted, match.finished_at,    match.arena_name, match.outcome,
+            info.winner, info.winning_team, rated,          json::write(players), match.pass};
+}
+
+void read_players(const std::string& text, protocol::MatchInfo& match) {
+    std::vector<StoredPlayer> players;
     std::vector<std::pair<std::string, int>> pairs;  // As schema 1 has them.
     const auto read = text.starts_with("[[") ? json::read_into(text, pairs) : json::read_into(text, players);
     if (!read) throw StoreError{"a stored result is damaged"};
-    for (auto& [name, score] : pairs) players.push_back({std::move(name), score});
-    return players;
+    for (auto& [name, score] : pairs) match.players.push_back({std::move(name), score});
+    for (const auto& [player, team_score] : players) {
+        match.players.push_back(player);
+        if (!team_score) continue;
+        match.team_scores.resize(2);
+        match.team_scores[player.team == 1 ? 1 : 0] = *team_score;
+    }
 }
 
 }  // namespace
@@ -49,7 +67,8 @@ protocol::MatchInfo describe_match(const MatchRecord& match, bool rated) {
                              .rated = rated,
                              .replay = !match.replay.empty(),
                              .pass = match.pass,
-                             .winning_team = match.winning_team};
+                             .winning_team = match.winning_team,
+                             .team_scores = match.team_scores};
     for (const Placing& player : match.placings) {
         info.players.push_back({player.person.name, player.score, player.left, player.team});
         if (player.won && !player.team) info.winner = player.person.name;
@@ -118,7 +137,6 @@ protocol::MatchPage list_matches(Database& database, const MatchFilter& filter, 
         page.matches.push_back({.id = id,
                                 .room = room,
                                 .arena = arena,
-                                .players = read_players(players),
                                 .finished_at = finished_at / 1000,
                                 .outcome = outcome,
                                 .winner = winner,
@@ -126,6 +144,7 @@ protocol::MatchPage list_matches(Database& database, const MatchFilter& filter, 
                                 .replay = has_replay,
                                 .pass = pass,
                                 .winning_team = team});
+        read_players(players, page.matches.back());
     }
     return page;
 }

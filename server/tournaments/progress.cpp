@@ -37,7 +37,7 @@ void apply_result(Tournament& tournament, Pairing& pairing, const protocol::Matc
         const std::string& name = tournament.entrant(entrant).name;
         const auto player = std::ranges::find(result.players, name, &protocol::MatchPlayer::name);
         const bool played = player != result.players.end();
-        scores.push_back(played ? player->score : 0);
+        scores.push_back(played ? result.team_score(*player).value_or(player->score) : 0);
         if (result.winner == name || (played && result.winning_team && player->team == result.winning_team))
             winner = entrant;
     }
