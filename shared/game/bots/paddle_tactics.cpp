@@ -42,7 +42,7 @@ struct Approach {
     double straight_s = 0;  // Of its flight after the last wall.
 };
 
-struct Shot {
+struct Stroke {
     double offset = 0;
     double swing = 0;  // The paddle's speed as it meets the ball, from -1 to 1 of its fastest.
 };
@@ -53,7 +53,7 @@ struct Intent {
     double error = 0;
     double flourish = 0;
     double brick_choice = 0;
-    Shot shot;
+    Stroke stroke;
 };
 
 // Where the ball will reach the paddle's face if it meets nothing but walls; empty if it is not on its way.
@@ -136,12 +136,12 @@ private:
         const double speed = arena.paddles[seat_].speed;
         const double look_s = skill_.reaction_ticks * tick_s;
         const double left_s = approach.seconds - static_cast<double>(now.tick - seen.tick) * tick_s;
-        if (left_s > 3 * look_s) intent_->shot = best_shot(arena, seen, approach);
+        if (left_s > 3 * look_s) intent_->stroke = best_stroke(arena, seen, approach);
 
         const double worst_error = skill_.error + error_per_slant * std::abs(approach.along_px_per_s) / speed +
                                    error_per_tired_return * std::max(returns_ - fresh_returns, 0);
         const auto [centre_px, half_px] = own_paddle(arena, now);
-        const auto [offset, swing] = intent_->shot;
+        const auto [offset, swing] = intent_->stroke;
         const double contact_px = approach.arrival_px - (offset + intent_->error * worst_error) * half_px;
         if (left_s > 0 && left_s <= look_s) {
             return rail_command(Command::Kind::move,
@@ -174,29 +174,29 @@ private:
         return needed_px_per_s / arena.returns->steer + variety * intent_->flourish;
     }
 
-    // Of a few shots, the one that is hardest to return.
-    [[nodiscard]] Shot best_shot(const arena::Arena& arena, const Snapshot& seen, const Approach& approach) const {
+    // Of a few strokes, the one that is hardest to return.
+    [[nodiscard]] Stroke best_stroke(const arena::Arena& arena, const Snapshot& seen, const Approach& approach) const {
         const arena::Paddle& paddle = arena.paddles[seat_];
         const Vec2 facing = to_vec2(inward(paddle.side));
         const Vec2 rail = along(paddle.side);
         const physics::Rect rect = rect_of(paddle);
         const Vec2 spot = rect.centre() + rail * (approach.arrival_px - arena::centre_of(paddle));
-        Shot best{intent_->flourish * skill_.boldness};
+        Stroke best{intent_->flourish * skill_.boldness};
         double hardest = 0;
         for (const double share : {-1.0, -0.75, -0.5, -0.25, 0.0, 0.25, 0.5, 0.75, 1.0}) {
-            const Shot shot{share * attack_boldness, std::clamp(2 * share, -1.0, 1.0)};
+            const Stroke stroke{share * attack_boldness, std::clamp(2 * share, -1.0, 1.0)};
             const physics::Impact impact{
-                .position = rect.centre() + rail * (shot.offset * arena::length_of(paddle) / 2),
+                .position = rect.centre() + rail * (stroke.offset * arena::length_of(paddle) / 2),
                 .normal = facing,
                 .incoming = rail * approach.along_px_per_s - facing * approach.across_px_per_s,
                 .rect = rect,
-                .surface_velocity = rail * (shot.swing * paddle.speed)};
+                .surface_velocity = rail * (stroke.swing * paddle.speed)};
             const Vec2 sent = meet_paddle(arena, paddle.side, impact).outgoing.value_or(facing);
             const double hardness =
                 difficulty(arena, seen, paddle.side, {0, spot.x, spot.y, sent.x, sent.y, approach.ball->radius});
             if (hardness <= hardest) continue;
             hardest = hardness;
-            best = shot;
+            best = stroke;
         }
         return best;
     }

@@ -39,6 +39,20 @@ TEST(Bots, EachBeatsAWeakerOneNineTimesInTen) {
     }
 }
 
+TEST(Bots, TheBestOutrunsAPlayerWhoFollowsTheBallWithNoDelay) {
+    int wins = 0;
+    for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+        SimulatedGame duel{find_built_in("duel"), 2, seed};
+        duel.bots.emplace_back(BotLevel::hard, 0, seed);
+        while (duel.now.phase != Phase::finished && duel.now.tick < tick_count(30min)) {
+            duel.aim(1, duel.ball().y);
+            duel.advance(Ticks{ticks_per_snapshot});
+        }
+        wins += duel.now.winner == 0;
+    }
+    EXPECT_GT(wins, seeds * 2 / 3);
+}
+
 TEST(Bots, AGameAmongTheBestEndsWithinHalfAnHour) {
     const auto is_won = [](const Snapshot& end) { return end.outcome == Outcome::won; };
     EXPECT_EQ(count_games("duel", std::vector(2, BotLevel::hard), 30min, is_won), seeds);
