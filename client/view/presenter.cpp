@@ -1,6 +1,7 @@
 #include "client/view/presenter.hpp"
 
 #include "client/view/field_drawing.hpp"
+#include "client/view/statistics.hpp"
 
 namespace carom::view {
 namespace {
@@ -38,8 +39,7 @@ const Presentation& Presenter::present(const Situation& situation, const Display
         goal_at_ = now;
     }
     shown_.hud = hud_of(situation);
-    statistics_.note(situation.state);
-    if (shown_.hud.caption) shown_.hud.caption->detail += statistics_.lines(situation);
+    if (shown_.hud.caption) shown_.hud.caption->detail += statistics_lines(situation);
     if (shown_.hud.caption || now - goal_at_ > goal_caption_time) goal_.reset();
     if (goal_) shown_.hud.caption = goal_caption(situation, *goal_);
     shown_.cues = cues_of(situation);

@@ -9,7 +9,6 @@
 #include "client/view/hud.hpp"
 #include "client/view/particles.hpp"
 #include "client/view/sounds.hpp"
-#include "client/view/statistics.hpp"
 
 namespace carom::view {
 
@@ -34,14 +33,11 @@ public:
     // Valid until the next call.
     [[nodiscard]] const Presentation& present(const Situation& situation, const Display& display, client::Seconds now);
     [[nodiscard]] const Presentation& shown() const { return shown_; }
-    // In place of `present`, for a frame that nobody sees.
-    void pass_over(const Situation& situation) { statistics_.note(situation.state); }
 
 private:
     Presentation shown_;
     Camera camera_;
     Particles particles_;
-    Statistics statistics_;
     std::optional<client::Seconds> presented_at_;
     std::optional<game::Event> goal_;
     client::Seconds goal_at_{};

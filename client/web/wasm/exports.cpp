@@ -97,7 +97,6 @@ void advance_room(Seconds now, bool visible, FrameReport& report) {
     }
     if (is_second) return;
     if (visible) return present(situation, now, report);
-    presenter.pass_over(situation);
     // The countdown calls a player back to a hidden tab.
     if (situation.own_seat && state->phase == game::Phase::countdown) report.cues = view::cues_of(situation);
 }

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <cmath>
+
 #include "server/rooms/moderation.hpp"
 #include "tests/server/rooms/simulated_room.hpp"
 
@@ -220,6 +222,56 @@ TEST(Results, AWelcomeNamesTheCampaignAndNotItsLevel) {
     SimulatedRoom room({.arena = {std::make_shared<arena::Playlist>(campaign), ArenaSource::folder}});
     EXPECT_EQ(room.play("Ann").welcome.arena_name, "tour");
     EXPECT_EQ(SimulatedRoom({.arena = short_duel()}).play("Ann").welcome.arena_name, std::nullopt);
+}
+
+TEST(Statistics, CoverTheWholeGameForSomeoneWhoCameBackAfterACrash) {
+    SimulatedRoom room{"duel"};
+    const Visitor& ann = room.open({"Ann"});
+    const Visitor& bo = room.open({"Bo"});
+    room.start({&ann, &bo});
+    for (int returns = 0; returns < 5; room.advance(Ticks{ticks_per_snapshot})) {
+        ASSERT_THAT(ann.snapshot.scores, ElementsAre(0, 0));
+        returns +=
+            static_cast<int>(std::ranges::count(ann.snapshot.events, game::EventKind::returned, &game::Event::kind));
+        for (const Visitor* player : {&ann, &bo}) {
+            room.send(*player, Input{game::rail_command(game::Command::Kind::target, ann.snapshot.balls.at(0).y)});
+        }
+    }
+    EXPECT_FALSE(ann.roster.statistics);
+    room.room->suspend(CloseCode::going_away, "");
+    room.crash();
+    const Visitor& back = room.open({"Ann"});
+    room.leave(room.open({"Bo"}));
+    room.advance(1s);
+
+    const Statistics statistics = back.roster.statistics.value();
+    const auto returns = [](const char* name, int count) { return testing::FieldsAre(name, count, 0, 0); };
+    EXPECT_THAT(statistics.players, ElementsAre(returns("Ann", 3), returns("Bo", 2)));
+    EXPECT_EQ(statistics.longest_rally, 5);
+    EXPECT_NEAR(statistics.top_speed_px_per_s, std::hypot(330, 150) * std::pow(1.05, 5), 1);
+}
+
+TEST(Statistics, HoldTheLastGoalAndStartAfreshInARematch) {
+    SimulatedRoom room{RoomSpec{.arena = short_duel()}};
+    const Visitor& ann = room.open({"Ann"});
+    const Visitor& bo = room.open({"Bo"});
+    for (int game = 0; game < 2; ++game) {
+        room.start({&ann, &bo});
+        EXPECT_FALSE(ann.roster.statistics);
+        room.play_to_the_end({&ann, &bo});
+        EXPECT_EQ(ann.roster.statistics.value().players.at(ann.snapshot.winner.value()).goals, 1);
+    }
+}
+
+TEST(AForgottenSeat, GoesToItsPlayerByTheirKey) {
+    SimulatedRoom room{"duel"};
+    room.open({"Ann"});
+    const std::string saved = room.checkpoint;
+    const Visitor& bo = room.open({"Bo"});
+    ASSERT_TRUE(room.restore(saved));
+
+    EXPECT_EQ(room.come_back(bo).error->code, ErrorCode::bad_token);
+    EXPECT_EQ(room.join({.name = "Bo", .token = bo.welcome.token}, {.key_hash = "Bo"}).welcome.seat, 1);
 }
 
 }  // namespace
