@@ -323,6 +323,11 @@ paths:
     parameters: [{$ref: "#/components/parameters/Tournament"}]
     get:
       summary: One tournament.
+      parameters:
+        - name: round
+          in: query
+          description: Lists only this round's matches, and those that can be played now. 0 gives the latter alone.
+          schema: {type: integer}
       responses:
         "200": {$ref: "#/components/responses/Tournament"}
         default: {$ref: "#/components/responses/Error"}

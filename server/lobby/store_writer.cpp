@@ -172,7 +172,7 @@ void StoreWriter::save(store::Database& database) {
     const SaveOutcome outcome = save_rooms(database, state_, lease_);
     state_.rooms.forget(outcome.retired);
     if (!outcome.lost.empty()) {
-        spdlog::warn("{} rooms moved while this server was out of touch. Sending their players on.",
+        spdlog::info("{} rooms moved while this server was out of touch, or a tournament closed them.",
                      outcome.lost.size());
         state_.rooms.retire(outcome.lost, Fate::lost);
         hurry();

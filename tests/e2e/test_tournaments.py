@@ -1,6 +1,8 @@
 """Tournaments on a real server. Their draws and tie-breaks are tested in tests/server/tournaments."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 from support.programs import ROOT, run, wait_until
 from support.tournament import Tournament, key_of, win_by_walkout
@@ -60,9 +62,51 @@ def test_a_seat_goes_only_to_its_entrant_under_the_entered_name(server):
 def test_whoever_does_not_come_forfeits(server):
     cup = Tournament(server, ["Ann", "Bo", "Cy", "Di"], no_show_seconds=5)
     cup.order("start")
-    server.join(cup.room_of("Ann", "Di"), "Di", key=key_of("Di"))
+    room = cup.room_of("Ann", "Di")
+    di = server.join(room, "Di", key=key_of("Di"))
     matches = cup.wait_for(lambda now: len(now["matches"][2]["players"]) == 2)["matches"]
     assert [(match["winner"], match["decided"]) for match in matches[:2]] == [("Di", "forfeit"), ("Bo", "forfeit")]
+    di.expect("closed")
+    assert server.get(f"/v1/rooms/{room['id']}").status == 404
+
+
+def test_a_team_game_is_scored_by_its_teams(server):
+    """Ann starts in front of her own goal, with the ball between, and runs into it."""
+    arena = {"format": 1, "mode": "goals", "width": 600, "height": 300, "points_to_win": 1,
+             "balls": [{"x": 100, "y": 150, "radius": 10}],
+             "teams": [{"name": "Left", "spawns": [[140, 150]]}, {"name": "Right", "spawns": [[500, 150]]}],
+             "goals": [{"from": [60, 0], "to": [60, 300], "team": 0}, {"from": [560, 0], "to": [560, 300], "team": 1}]}
+    cup = Tournament(server, ["Ann", "Bo"], arena=arena)
+    cup.order("start")
+    room = cup.room_of("Ann", "Bo")
+    ann, bo = (server.join(room, name, key=key_of(name)) for name in ("Ann", "Bo"))
+    for player in (ann, bo):
+        player.send("ready")
+    ann.expect_phase("playing")
+    ann.send("input", move=[-1, 0])
+
+    (final,) = cup.finished()["matches"]
+    assert (final["winner"], final["scores"]) == ("Bo", [0, 1])
+    (match,) = server.get(f"/v1/matches?room={room['id']}").json["matches"]
+    assert match["team_scores"] == [0, 1] and [player["score"] for player in match["players"]] == [0, 0]
+    figures = bo.expect("roster", lambda roster: "statistics" in roster)["statistics"]
+    assert [player["goals"] for player in figures["players"]] == [0, 0]
+
+
+def test_a_tournament_expires_two_weeks_after_its_last_change(server):
+    stale, changed = Tournament(server, ["Ann"]), Tournament(server, ["Ann"])
+
+    def let_pass(days):
+        server.stop()
+        with closing(sqlite3.connect(server.data / "carom.db")) as database, database:
+            database.execute("UPDATE tournaments SET expires_at = expires_at - ?", [days * 86_400_000])
+        server.start_again()
+
+    let_pass(days=13)
+    assert changed.enter("Bo").status == 201
+    let_pass(days=1)
+    wait_until(lambda: server.get(stale.path).status == 404)
+    assert len(changed.get()["entrants"]) == 2
 
 
 def test_a_round_robin_on_the_organisers_own_arena(server):
@@ -82,6 +126,18 @@ def test_128_entrants_all_get_their_rooms_at_once(start_server):
     cup = Tournament(server, [f"Player {chr(0xAC00 + number)}" for number in range(128)])
     assert cup.enter("Late").json["code"] == "room_full"
     assert sum(bool(match["room"]) for match in cup.order("start")["matches"]) == 64
+
+
+def test_a_round_can_be_asked_for_alone(server):
+    league = Tournament(server, ["Ann", "Bo", "Cy", "Di"], "round_robin")
+    league.order("start")
+
+    def numbers(query):
+        return [(each["number"], bool(each["room"])) for each in server.get(league.path + query).json["matches"]]
+
+    assert numbers("?round=0") == [(1, True), (2, True)]
+    assert numbers("?round=3") == [(1, True), (2, True), (5, False), (6, False)]
+    assert server.get(f"{league.path}?round=last").refusal == (400, "bad_message")
 
 
 def test_making_one_needs_the_password_a_contest_and_a_free_place(start_server):

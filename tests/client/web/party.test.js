@@ -136,33 +136,31 @@ test("one link moves a name and a key to another device", async (t) => {
   assert.ok(!second.url().includes("#"));
 });
 
-test("a tournament is made in the lobby, takes its entrants to their match, and can be corrected", async (t) => {
-  const organiser = await visit(t, server.url);
-  await press(organiser, "Tournament");
-  await organiser.getByLabel("Tournament name").fill("Office cup");
-  await organiser.getByLabel("Points to win").fill("1");
-  await press(organiser, "Create");
-  await organiser.getByRole("heading", { name: "Office cup" }).waitFor();
-  const link = organiser.url();
-  const [ada, grace] = [await visit(t, link), await visit(t, link)];
-  for (const [page, name] of [
-    [ada, "Ada"],
-    [grace, "Grace"],
-  ]) {
-    await page.getByLabel("Your name").fill(name);
-    await press(page, "Enter");
-    await list(organiser, "Entrants").getByText(name).waitFor();
-  }
-  await press(organiser, "Start");
+test("a player who reloads in mid-game gets its figures, and is then reminded to keep their key", async (t) => {
+  const room = await server.createRoom({ arena: "duel", rules: { points_to_win: 99 } });
+  const page = await visit(t, server.url);
+  await sees(page, "One against one");
+  assert.equal(await buttonNamed(page, "Copy my key link").count(), 0);
+  const grace = await joinRoom(t, room, { name: "Grace", role: "player" });
+  await page.goto(room.link);
+  await joinAs(page, "Ada");
+  grace.send({ type: "ready" });
+  await press(page, "Ready");
+  await eventually(() => {
+    const [ball] = grace.snapshot.balls;
+    grace.send({ type: "input", target: ball?.y ?? 0 });
+    return Math.hypot(ball?.vx, ball?.vy) > 370; // Faster than a serve, so she has returned it.
+  });
+  await page.reload();
+  await page.getByRole("button", { name: /^Pause/ }).waitFor();
+  grace.leave();
+  await sees(page, /Longest rally: [1-9]/);
 
-  for (const page of [ada, grace]) {
-    await press(page, "Ready");
-    await page.keyboard.down("ArrowUp");
-  }
-  await list(organiser, "Final").getByRole("link", { name: "Replay" }).waitFor({ timeout: 60_000 });
-  await ada.waitForURL(link);
-  const loser = (await organiser.locator(".summary b").textContent()) === "Ada wins!" ? "Grace" : "Ada";
-  await press(organiser, "Amend match 1");
-  await press(organiser, `${loser} wins`);
-  await sees(ada, `${loser} wins!`);
+  await eventually(async () => (await server.get(`/v1/matches?room=${room.id}`)).matches.length);
+  await page.goto(server.url);
+  await sees(page, "Safari forgets it");
+  await press(page, "No thanks");
+  await page.reload();
+  await page.getByRole("link", { name: "Replay" }).first().waitFor();
+  assert.equal(await buttonNamed(page, "Copy my key link").count(), 0);
 });

@@ -6,6 +6,8 @@ import { preferences, setPreferences } from "../app/preferences.ts";
 import { loadCore, prefetchCore, type Core } from "../core/core.ts";
 import type { Failure, Join } from "../protocol/messages.ts";
 import { tournamentUrl } from "../tournament/api.ts";
+import { partIn } from "../tournament/part.ts";
+import { summonWhileWatching } from "../tournament/summons.ts";
 import { centredCard } from "../ui/brand.ts";
 import { button, chosenName, el, type Child } from "../ui/dom.ts";
 import { field, form } from "../ui/forms.ts";
@@ -47,6 +49,7 @@ export class Entrance {
     document.title = `${room.name} · Carom`;
     const watching = this.display || new URLSearchParams(location.search).has("watch");
     if (watching || room.seats === 0) this.ticket.role = "spectator";
+    if (watching && room.tournament && !this.display && partIn(room.tournament).entrant) summonWhileWatching(room.tournament);
     const needsName = this.ticket.role !== "spectator" && preferences.name === "";
     const needsPassword = room.locked && this.ticket.password === undefined;
     // A seat is kept only for a short while, and the key takes it back with no questions.

@@ -44,6 +44,8 @@ const route = (id: string) => `v1/tournaments/${encodeURIComponent(id)}`;
 
 export const tournamentUrl = (id: string) => siteUrl(`t/${encodeURIComponent(id)}`);
 export const createTournament = (body: NewTournament) => call<Tournament & { host_key: string }>("v1/tournaments", body);
-export const fetchTournament = (id: string) => request<Tournament>(route(id));
+/** With a round, it lists only that round's matches and those that can be played now. No match has round 0. */
+export const fetchTournament = (id: string, round?: number) =>
+  request<Tournament>(route(id) + (round === undefined ? "" : `?round=${round}`));
 export const tellTournament = (id: string, verb: Verb, body: object) =>
   request<Tournament>(`${route(id)}/${verb}`, { body });

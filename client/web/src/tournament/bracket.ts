@@ -55,6 +55,13 @@ export function rounds(tournament: Tournament, viewer: Viewer | null): HTMLEleme
   return el("div", { class: `rounds ${tournament.format}` }, ...columns);
 }
 
+/** For a tournament with too many matches to draw: those that can be played now, or else those of one round. */
+export function someMatches({ matches }: Tournament, viewer: Viewer | null, round: number): Child {
+  const shown = matches.filter((each) => (round === 0 ? each.room : each.round === round));
+  const cards = shown.map((each) => fixtureCard(each, viewer));
+  return cards.length > 0 && el("div", { class: "rounds" }, el("ul", { class: "grid", "aria-label": "Matches" }, ...cards));
+}
+
 export function standings({ standings = [] }: Tournament): Child {
   const rows = standings.map(({ name, played, wins, points_for, points_against }, place) => [
     String(place + 1),
@@ -63,5 +70,7 @@ export function standings({ standings = [] }: Tournament): Child {
     String(wins),
     `${points_for} – ${points_against}`,
   ]);
-  return rows.length > 0 && table(["#", "Player", "Played", "Won", "Points"], rows);
+  const ties = "Ties go by wins among those tied, then point difference, points scored and seeding.";
+  const heads = ["#", "Player", "Played", "Won", "Points"];
+  return rows.length > 0 && el("section", { class: "standings" }, table(heads, rows), el("small", {}, ties));
 }

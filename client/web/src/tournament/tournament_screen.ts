@@ -2,21 +2,24 @@ import { HttpError, siteUrl } from "../api/http.ts";
 import { showFailure } from "../app/failure_screen.ts";
 import { preferences, setPreferences } from "../app/preferences.ts";
 import { copyInvitation } from "../room/invitation.ts";
-import { goToRoom, roomUrl, ticketFor } from "../room/ticket.ts";
+import { goToRoom, roomUrl } from "../room/ticket.ts";
 import { wayIn } from "../room/way_in.ts";
 import { pageHeader } from "../ui/brand.ts";
 import { button, card, chosenName, el, plural, type Child } from "../ui/dom.ts";
-import { confirmFirst, field, form, openDialog } from "../ui/forms.ts";
+import { confirmFirst, field, form, openDialog, select } from "../ui/forms.ts";
 import { attempt, messageOf, navigate, showScreen } from "../ui/notices.ts";
 import { patch } from "../ui/patch.ts";
 import { keepAwake } from "../ui/wake_lock.ts";
 import { fetchTournament, tellTournament, type Fixture, type Tournament, type Verb } from "./api.ts";
-import { rounds, standings } from "./bracket.ts";
+import { rounds, someMatches, standings } from "./bracket.ts";
 import { amendPart, partIn } from "./part.ts";
+import { ownName, ownRoom, summon } from "./summons.ts";
 
 const refreshMs = 2000;
 /** How long a wall screen shows the bracket between two games. */
 const bracketMs = 5000;
+/** With more entrants than these, only some of the matches are shown, and asked for. */
+const mostDrawn = { onPage: { knockout: Infinity, round_robin: 16 }, onWall: { knockout: 16, round_robin: 4 } };
 
 function summary({ state, arena, format, entrants, winner }: Tournament): Child[] {
   if (state === "finished") return winner === null ? ["Nobody won."] : [el("b", {}, chosenName(winner), " wins!")];
@@ -31,10 +34,14 @@ export class TournamentScreen {
   private readonly toolbar = el("div", { class: "row" });
   private readonly entry = this.entryForm();
   private readonly entrants = el("ul", { class: "entrants", "aria-label": "Entrants" });
+  private readonly people = card("Entrants", this.entry, this.entrants);
   private readonly results = el("div", { class: "stack" });
+  private readonly table = el("div");
   private readonly invitation = el("aside");
   private readonly shownSince = performance.now();
   private ended = false;
+  /** Set once there are too many matches to draw. */
+  private round: HTMLSelectElement | undefined;
 
   constructor(
     private readonly id: string,
@@ -42,8 +49,8 @@ export class TournamentScreen {
   ) {}
 
   async open(): Promise<void> {
-    const people = card("Entrants", !this.display && this.entry, this.entrants);
-    const body = el("div", { class: "stack grow" }, this.trouble, this.toolbar, this.results, people);
+    const scores = el("div", { class: "progress" }, this.results, this.table);
+    const body = el("div", { class: "stack grow" }, this.trouble, this.toolbar, scores, this.people);
     const page = el("main", { class: `page tournament ${this.display ? "on-wall" : ""}` });
     page.append(pageHeader(this.title), el("div", { class: "sides" }, body, this.invitation));
     showScreen(page);
@@ -57,7 +64,7 @@ export class TournamentScreen {
 
   private async refresh(): Promise<void> {
     try {
-      this.show(await fetchTournament(this.id));
+      this.show(await fetchTournament(this.id, this.round && Number(this.round.value)));
       this.trouble.textContent = "";
     } catch (error) {
       this.trouble.textContent = messageOf(error);
@@ -71,46 +78,59 @@ export class TournamentScreen {
   }
 
   private show(tournament: Tournament): void {
-    const { entrant, host_key } = partIn(this.id);
+    const entrant = ownName(tournament);
     const open = tournament.state === "open";
-    const viewer = this.display ? null : { entrant, amend: host_key ? (each: Fixture) => this.amend(each) : undefined };
     document.title = `${tournament.name} · Carom`;
     patch(this.title, chosenName(tournament.name));
     patch(this.toolbar, el("p", { class: "grow summary" }, ...summary(tournament)), ...this.buttons(tournament));
-    patch(this.results, standings(tournament), rounds(tournament, viewer));
+    patch(this.table, standings(tournament));
+    if (!open) this.showMatches(tournament);
     patch(this.entrants, ...tournament.entrants.map((each) => this.entrantLine(each, tournament)));
-    this.entry.hidden = !open || tournament.entrants.some(({ name }) => name === entrant);
+    this.people.hidden = this.display && !open;
+    this.entry.hidden = this.display || !open || tournament.entrants.some(({ name }) => name === entrant);
     this.invitation.hidden = !open;
     if (open && !this.invitation.firstChild) this.invitation.append(wayIn("tournaments", tournament));
     this.moveOn(tournament);
   }
 
-  private ownRoom({ matches }: Tournament): string | undefined {
-    const { entrant } = partIn(this.id);
-    return matches.find(({ room, players }) => room && players.some((name) => name === entrant))?.room?.id;
+  private showMatches(tournament: Tournament): void {
+    const { entrants, format, matches } = tournament;
+    const amend = partIn(this.id).host_key ? (each: Fixture) => this.amend(each) : undefined;
+    const viewer = this.display ? null : { entrant: ownName(tournament), amend };
+    if (entrants.length <= mostDrawn[this.display ? "onWall" : "onPage"][format]) {
+      return patch(this.results, rounds(tournament, viewer));
+    }
+    this.round ??= this.roundChoice(matches.at(-1)?.round ?? 0);
+    patch(this.results, someMatches(tournament, viewer, Number(this.round.value)));
   }
 
-  /** An entrant is taken to each of their matches once, and a wall screen to one that is being played. */
+  private roundChoice(lastRound: number): HTMLSelectElement {
+    const label = (round: number) => (round === 0 ? "Being played" : `Round ${round}`);
+    const choice = select(Array.from({ length: lastRound + 1 }, (_, round) => [String(round), label(round)]));
+    choice.onchange = () => void this.refresh();
+    if (!this.display) this.toolbar.after(field("Show", choice));
+    return choice;
+  }
+
+  /** An entrant is taken to their match, and a wall screen to one that is being played. */
   private moveOn(tournament: Tournament): void {
-    if (this.display) {
-      const live = tournament.matches.find(({ room }) => room?.phase === "playing")?.room;
-      if (live && performance.now() - this.shownSince > bracketMs) location.replace(`${roomUrl(live.id)}?display`);
-      return;
-    }
-    const room = this.ownRoom(tournament);
-    if (room && !ticketFor(room).summoned) void goToRoom(room, { summoned: true });
+    if (!this.display) return summon(tournament);
+    const live = tournament.matches.find(({ room }) => room?.phase === "playing")?.room;
+    if (live && performance.now() - this.shownSince > bracketMs) location.replace(`${roomUrl(live.id)}?display`);
   }
 
   private buttons(tournament: Tournament): Child[] {
     if (this.display) return [];
     const { state, entrants } = tournament;
-    const { entrant, host_key } = partIn(this.id);
-    const room = this.ownRoom(tournament);
-    const entered = state === "open" && entrants.some(({ name }) => name === entrant);
+    const { host_key } = partIn(this.id);
+    const entrant = ownName(tournament);
+    const room = ownRoom(tournament);
+    const entered = state !== "finished" && entrants.some(({ name, removed }) => name === entrant && !removed);
     const withdraw = async (): Promise<void> => {
       await this.tell("withdraw", { key: preferences.playerKey });
       amendPart({ id: this.id, entrant: undefined });
     };
+    const warning = state === "running" ? "You forfeit every match that is still to come." : undefined;
     const cancel = async (): Promise<void> => {
       await tellTournament(this.id, "cancel", { host_key });
       await navigate(siteUrl(""));
@@ -119,7 +139,7 @@ export class TournamentScreen {
     return [
       room && button("Play your match", () => goToRoom(room), { class: "primary" }),
       host_key && state === "open" && button("Start", () => attempt(() => this.tell("start")), start),
-      entered && button("Withdraw", () => attempt(withdraw)),
+      entered && button("Withdraw", () => confirmFirst(warning, "Withdraw", () => attempt(withdraw))),
       button("Copy invitation", () => copyInvitation(tournament.link)),
       el("a", { class: "button", href: "?display", target: "_blank" }, "Wall screen"),
       host_key &&

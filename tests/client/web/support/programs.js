@@ -65,6 +65,7 @@ export async function startServer(flags = [], { port = 0, data = scratchFolder()
     port: Number(new URL(url).port),
     stop: program.stop,
     get: request,
+    post: (path, body) => request(path, { method: "POST", body: JSON.stringify(body) }),
     createRoom: (room, headers) => request("/v1/rooms", { method: "POST", headers, body: JSON.stringify(room) }),
   };
 }
