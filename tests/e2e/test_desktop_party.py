@@ -1,15 +1,23 @@
 """The desktop client on a wall, at a shared keyboard and in a tournament."""
 
+import socket
 import subprocess
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
 
 from support.arenas import QUICK_DUEL
 from support.desktop import paddle_centre, player
-from support.programs import wait_until
+from support.programs import free_port, wait_until
+from support.server import request
 
 TOP_OF_MENU = 500, 314
 TWO_PLAYERS_HERE = 740, 406
 CODE_BOX = 800, 662
 ENTER_THE_TOURNAMENT = 865, 50
+PLAY_ON_THIS_COMPUTER = 640, 330
+OPEN_TO_THE_LOCAL_NETWORK = 860, 388
 
 
 def test_a_wall_screen_shows_a_qr_code_of_the_invitation(server, desktop, tmp_path):
@@ -21,6 +29,25 @@ def test_a_wall_screen_shows_a_qr_code_of_the_invitation(server, desktop, tmp_pa
         return subprocess.run(["zbarimg", "-q", "--raw", "--nodbus", tmp_path / "wall.png"], capture_output=True).stdout
 
     wait_until(lambda: scan().decode().strip() == room["link"])
+
+
+@pytest.mark.skipif(len(Path("/proc/net/route").read_text().splitlines()) < 2, reason="this computer is on no network")
+@pytest.mark.parametrize("is_open", [False, True])
+def test_one_switch_opens_the_local_server_to_the_network(desktop, is_open):
+    port = free_port()
+    desktop.start("--name", "Ada", env={"CAROM_LISTEN": f"127.0.0.1:{port}"})
+    desktop.wait_for_title("Choose a server")
+    if is_open:
+        desktop.click(*OPEN_TO_THE_LOCAL_NETWORK)
+    desktop.click(*PLAY_ON_THIS_COMPUTER)
+    desktop.wait_for_title("Lobby")
+
+    invitation = urlsplit(request("GET", f"http://127.0.0.1:{port}/v1/rooms/plaza").json["link"])
+    assert invitation.port == port and invitation.hostname.startswith("127.") != is_open
+    with socket.socket() as own, socket.socket() as caller:
+        own.bind((invitation.hostname, 0))  # Only an address of this computer can be bound.
+        # A server that answers at a second loopback address listens on all of them.
+        assert (caller.connect_ex(("127.0.0.2", port)) == 0) == is_open
 
 
 def test_the_lobby_takes_a_short_code(server, desktop):

@@ -195,3 +195,12 @@ def test_a_released_database_opens_whole(dump, start_server, tmp_path):
     for seat, token in enumerate(["-qy7nZEMETzP-t9wXe65sszm", "cMsZAnpxVjnBT3-nqyas2rbg"]):
         assert server.join(under_way, "Me", token=token).welcome["seat"] == seat
     watcher.expect_phase("countdown")
+
+
+def test_a_released_tournament_still_takes_entries(start_server, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "carom.db")) as database:
+        database.executescript((ROOT / "tests/server/store/fixtures/schema-3.sql").read_text())
+        database.executescript("UPDATE tournaments SET expires_at = 9000000000000000")
+    server = start_server("--data", tmp_path)
+    cup = server.post("/v1/tournaments/gkm78av9qk79wvu5f8ti/entrants", {"name": "Flo", "key": "the secret key of Flo"})
+    assert (cup.json["name"], [each["name"] for each in cup.json["entrants"]]) == ("Cup", ["Di", "Ed", "Flo"])
