@@ -74,7 +74,8 @@ def test_a_team_game_is_scored_by_its_teams(server):
     """Ann starts in front of her own goal, with the ball between, and runs into it."""
     arena = {"format": 1, "mode": "goals", "width": 600, "height": 300, "points_to_win": 1,
              "balls": [{"x": 100, "y": 150, "radius": 10}],
-             "teams": [{"name": "Left", "spawns": [[140, 150]]}, {"name": "Right", "spawns": [[500, 150]]}],
+             "teams": [{"name": "Red", "color": "#ff0000", "spawns": [[140, 150]]},
+                       {"name": "Blue", "color": "#0000ff", "spawns": [[500, 150]]}],
              "goals": [{"from": [60, 0], "to": [60, 300], "team": 0}, {"from": [560, 0], "to": [560, 300], "team": 1}]}
     cup = Tournament(server, ["Ann", "Bo"], arena=arena)
     cup.order("start")
