@@ -75,19 +75,19 @@ def test_a_checkpoint_that_cannot_be_read_is_kept_for_a_version_that_can(server)
     assert result_of(server, room)["rated"] is True
 
 
-def test_fifty_kills_under_load_lose_nothing_acknowledged_and_record_nothing_twice(start_server, tmp_path):
+def test_fifty_kills_under_load_lose_nothing_acknowledged_and_record_nothing_twice(start_server, receiver, tmp_path):
     seed = 7
     chance = random.Random(seed)
-    server = start_server("--no-address-limits")
+    server = start_server("--no-address-limits", "--webhook", receiver.url)
     with League([server.url], seed, pairs=16) as league:
         for kill in range(50):
             if kill % 17 == 0:  # Games need a countdown's peace to begin.
                 finished = len(league.results)
-                wait_until(lambda: len(league.results) > finished + 1 or league.faults)
+                wait_until(lambda: len(league.results) > finished + 1 or league.ledger.faults)
             time.sleep(chance.uniform(0, 1))
             server.kill()
             server.start_again()
-    league.check(server.url, tmp_path)
+    league.check(server.url, tmp_path, receiver)
 
 
 @contextmanager
@@ -195,3 +195,12 @@ def test_a_released_database_opens_whole(dump, start_server, tmp_path):
     for seat, token in enumerate(["-qy7nZEMETzP-t9wXe65sszm", "cMsZAnpxVjnBT3-nqyas2rbg"]):
         assert server.join(under_way, "Me", token=token).welcome["seat"] == seat
     watcher.expect_phase("countdown")
+
+
+def test_a_released_tournament_still_takes_entries(start_server, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "carom.db")) as database:
+        database.executescript((ROOT / "tests/server/store/fixtures/schema-3.sql").read_text())
+        database.executescript("UPDATE tournaments SET expires_at = 9000000000000000")
+    server = start_server("--data", tmp_path)
+    cup = server.post("/v1/tournaments/gkm78av9qk79wvu5f8ti/entrants", {"name": "Flo", "key": "the secret key of Flo"})
+    assert (cup.json["name"], [each["name"] for each in cup.json["entrants"]]) == ("Cup", ["Di", "Ed", "Flo"])
