@@ -1,5 +1,5 @@
 find_program(ESBUILD esbuild REQUIRED)
-find_program(GZIP gzip REQUIRED)
+find_program(LIBDEFLATE_GZIP libdeflate-gzip REQUIRED)  # Its files are 4% smaller than gzip's.
 
 set(site ${CMAKE_CURRENT_BINARY_DIR}/site)
 set(bundles app admin editor)
@@ -46,7 +46,7 @@ carom_wasm_link(${site}/assets/core.wasm ${PROJECT_BINARY_DIR}/wasm/exports.o -m
 list(APPEND files ${site}/assets/core.wasm)
 
 foreach(file IN LISTS files)
-  add_custom_command(OUTPUT ${file}.gz COMMAND ${GZIP} --best --force --keep --no-name ${file} DEPENDS ${file} VERBATIM)
+  add_custom_command(OUTPUT ${file}.gz COMMAND ${LIBDEFLATE_GZIP} -12 -f -k ${file} DEPENDS ${file} VERBATIM)
 endforeach()
 list(TRANSFORM files APPEND .gz OUTPUT_VARIABLE gzipped)
 

@@ -13,7 +13,7 @@ packages_for() {
     base) echo "ca-certificates cmake g++ ninja-build pkg-config $(boost_packages) libcli11-dev libexpected-dev
       libfmt-dev libhwy-dev libpcg-cpp-dev libqrcodegencpp-dev libsodium-dev libssl-dev libzstd-dev nlohmann-json3-dev" ;;
     server) echo "esbuild libicu-dev libpq-dev libsoci-dev libspdlog-dev libsqlite3-dev libutf8proc-dev
-      prometheus-cpp-dev zlib1g-dev
+      prometheus-cpp-dev zlib1g-dev binaryen libdeflate-tools
       clang-19 libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 lld-19 wasi-libc" ;;
     desktop) echo "fonts-dejavu-core fonts-nanum libgl-dev libgl1-mesa-dri libimgui-dev libsfml-dev libstb-dev libx11-dev
       libfontconfig-dev libfreetype-dev libfribidi-dev libharfbuzz-dev libqrcodegencpp-dev" ;;

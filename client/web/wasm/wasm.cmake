@@ -2,6 +2,7 @@
 # are custom commands. They are a few unity files, since most of the time goes on headers.
 find_program(WASM_CXX clang++-19 REQUIRED)
 find_program(WASM_LD wasm-ld-19 REQUIRED)
+find_program(WASM_OPT wasm-opt REQUIRED)
 
 # A debug build's core is quicker to compile, and several times the size that a release promises.
 set(WASM_OPTIMIZATION $<IF:$<CONFIG:Debug>,-O0,-Oz> CACHE STRING "How the browser's core is optimised")
@@ -43,6 +44,10 @@ function(carom_wasm_link output)
     OUTPUT ${output}
     COMMAND ${WASM_CXX} --target=wasm32-wasi -fuse-ld=${WASM_LD} -Wl,--gc-sections,--strip-all,--stack-first
             -Wl,--compress-relocations,-z,stack-size=1048576 ${wasm_libraries} ${ARGN} -o ${output}
+    # These passes save as much as -Oz does, in a tenth of its time.
+    COMMAND ${WASM_OPT} --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-mutable-globals
+            --duplicate-function-elimination --optimize-instructions --simplify-locals --coalesce-locals --reorder-locals
+            --remove-unused-brs --vacuum --duplicate-function-elimination ${output} -o ${output}
     DEPENDS ${objects}
     VERBATIM)
 endfunction()
