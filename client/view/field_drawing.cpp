@@ -18,9 +18,11 @@ using client::rect_of;
 constexpr Rgba fire{0xff7a33};
 constexpr double min_ball_pixels = 0.75;
 
-// A trail is some fading copies of its ball, half of a half-life apart. A crowd gets shorter trails.
-constexpr std::size_t copies_per_trail = 8;
-constexpr std::size_t max_trail_copies = 4000;
+// A trail is some fading copies of its ball. In a crowd it is what shows through of the last picture, which costs
+// nothing; a client that keeps no picture gets fewer copies, further apart.
+constexpr std::size_t crowd_balls = 500;
+constexpr std::size_t min_copies_per_trail = 2, max_copies_per_trail = 8;
+constexpr std::size_t copies_in_all_trails = 16'000;
 
 struct Aura {
     Effect effect;
@@ -63,9 +65,20 @@ double folded(double position, double radius, double extent) {
     return position < radius ? 2 * radius - position : std::min(position, 2 * (extent - radius) - position);
 }
 
+bool has_trails(const Canvas& canvas, const Situation& situation) {
+    return !canvas.reduce_motion && situation.state.phase == game::Phase::playing &&
+           situation.arena.look.trail_half_life > 0;
+}
+
+bool last_picture_shows_through(const Canvas& canvas, const Situation& situation) {
+    return has_trails(canvas, situation) && canvas.last_picture_age_s && situation.state.balls.size() > crowd_balls;
+}
+
 void draw_trails(DrawList& list, const arena::Arena& arena, const std::vector<game::BallState>& balls) {
-    for (std::size_t copy = std::min(copies_per_trail, max_trail_copies / (balls.size() + 1)); copy > 0; --copy) {
-        const double half_lives = static_cast<double>(copy) / 2;
+    const std::size_t copies = std::clamp(copies_in_all_trails / std::max<std::size_t>(balls.size(), 1),
+                                          min_copies_per_trail, max_copies_per_trail);
+    for (std::size_t copy = copies; copy > 0; --copy) {
+        const double half_lives = static_cast<double>(copy) * std::sqrt(2 / static_cast<double>(copies));
         const double age_s = arena.look.trail_half_life * half_lives;
         // Neighbouring copies overlap, so each adds only a part of the strength that the trail has there.
         const auto opacity = static_cast<float>(0.6 * std::exp2(-half_lives));
@@ -81,7 +94,7 @@ void draw_trails(DrawList& list, const arena::Arena& arena, const std::vector<ga
 void draw_balls(const Canvas& canvas, const Situation& situation) {
     const arena::Look& look = situation.arena.look;
     const std::vector<game::BallState>& balls = situation.state.balls;
-    if (!canvas.reduce_motion && situation.state.phase == game::Phase::playing && look.trail_half_life > 0) {
+    if (has_trails(canvas, situation) && !last_picture_shows_through(canvas, situation)) {
         draw_trails(canvas.list, situation.arena, balls);
     }
     for (const auto& [effect, color] : auras) {
@@ -115,8 +128,11 @@ void draw_drops_and_shots(DrawList& list, const Situation& situation) {
 }  // namespace
 
 void draw_ground(const Canvas& canvas, const Situation& situation) {
-    const Rgba background =
-        in_effect(situation, Effect::darkness) ? colors::black : Rgba{situation.arena.look.background};
+    const arena::Look& look = situation.arena.look;
+    Rgba background = in_effect(situation, Effect::darkness) ? colors::black : Rgba{look.background};
+    if (last_picture_shows_through(canvas, situation)) {
+        background = faded(background, 1 - std::exp2(-*canvas.last_picture_age_s / look.trail_half_life));
+    }
     // Wider than what is shown, so that a shaken field leaves no gap.
     canvas.list.box(grown(canvas.list.visible(), situation.extent()), background);
     if (situation.kind.contest && situation.kind.control == game::Control::rail) draw_court(canvas, situation);

@@ -9,6 +9,7 @@ struct Canvas {
     DrawList& list;
     double pixel = 1;  // The size of one of the screen's pixels, in the field's.
     bool reduce_motion = false;
+    std::optional<double> last_picture_age_s;  // If this one is painted over it.
 };
 
 // What lies flat on the field: its background, markings and zones.

@@ -1,5 +1,7 @@
 #include "client/view/presenter.hpp"
 
+#include <utility>
+
 #include "client/view/field_drawing.hpp"
 
 namespace carom::view {
@@ -23,7 +25,10 @@ const Presentation& Presenter::present(const Situation& situation, const Display
                                              : camera_.follow(situation, display.space_px, elapsed_s);
     const double pixel =
         std::max(visible.width / std::max(display.space_px.x, 1.0), visible.height / std::max(display.space_px.y, 1.0));
-    const Canvas canvas{shown_.field, pixel, display.reduce_motion};
+    Canvas canvas{shown_.field, pixel, display.reduce_motion};
+    const bool same_place =
+        std::exchange(space_px_, display.space_px) == display.space_px && visible == canvas.list.visible();
+    if (display.keeps_picture && same_place) canvas.last_picture_age_s = elapsed_s;
     canvas.list.begin(visible, particles_.jolt() * (jolt_share * situation.extent()));
     draw_ground(canvas, situation);
     particles_.draw_wakes(canvas.list);

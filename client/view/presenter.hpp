@@ -18,7 +18,8 @@ struct Display {
     Vec2 space_px;  // For the field, in the screen's pixels.
     bool reduce_motion = false;
     std::optional<Drag> aim;
-    bool whole_field = false;  // However small that makes it.
+    bool whole_field = false;    // However small that makes it.
+    bool keeps_picture = false;  // The last frame's is still there, and this one's is painted over it.
 };
 
 // All that a client shows and plays in one frame.
@@ -43,6 +44,7 @@ private:
     Particles particles_;
     Statistics statistics_;
     std::optional<client::Seconds> presented_at_;
+    Vec2 space_px_;
     std::optional<game::Event> goal_;
     client::Seconds goal_at_{};
 };

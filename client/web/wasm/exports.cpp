@@ -41,7 +41,7 @@ std::string input_bytes, output_bytes;
 std::optional<client::ReplayPlayer> replay;
 std::deque<view::Demo> demos;
 view::Presenter presenter;
-view::Display display;
+view::Display display{.keeps_picture = true};
 const view::DrawList* drawn = nullptr;
 std::optional<view::Hud> reported_hud;
 

@@ -71,6 +71,27 @@ TEST_F(Decorations, WithReducedMotionAGoalChangesNothingOnTheField) {
     EXPECT_EQ(bytes_of(presenter.present(situation(), display, client::Seconds{0.1}).field), before);
 }
 
+TEST_F(Decorations, EveryBallOfTheLargestCrowdHasATrail) {
+    state.balls.assign(20'000, {.x = 400, .y = 200, .vx = 300, .radius = 2});
+    Presenter presenter;
+    EXPECT_GE(presenter.present(situation(), {{800, 450}}, {}).field.shapes().size(), 3 * state.balls.size());
+}
+
+TEST_F(Decorations, OverAKeptPictureACrowdsTrailsFadeByHalfInAHalfLifeAndAddNoShapes) {
+    state.balls.assign(501, {.x = 400, .y = 200, .vx = 300, .radius = 2});
+    Presenter presenter;
+    client::Seconds now{};
+    const auto ground_alpha = [&](Vec2 space_px) {
+        now += client::Seconds{arena.look.trail_half_life};
+        const Display display{.space_px = space_px, .keeps_picture = true};
+        return presenter.present(situation(), display, now).field.shapes().front().rgba & 0xffU;
+    };
+    EXPECT_EQ(ground_alpha({800, 450}), 255U);
+    EXPECT_EQ(ground_alpha({800, 450}), 127U);
+    EXPECT_LT(presenter.shown().field.shapes().size(), 2 * state.balls.size());
+    EXPECT_EQ(ground_alpha({900, 450}), 255U) << "resizing empties a canvas";
+}
+
 TEST(Flings, AreFasterTheLongerTheDragUpToTheArenasLimit) {
     const arena::Arena& plaza = *game::find_built_in("plaza")->levels.front();
     EXPECT_DOUBLE_EQ(fling_of(plaza, {{100, 100}, {220, 100}}).vx, 300);
