@@ -821,6 +821,7 @@ components:
         outcome: {type: string}
         winner: {type: [string, "null"], description: Null in a team game.}
         winning_team: {type: integer}
+        headline: {type: string, description: 'How it ended, in words: "Ann and Bo won at football".'}
         pass: {type: string, description: Opens the replay of a game behind a password.}
         rated: {type: boolean}
         replay: {type: boolean, description: The replay is still kept.}

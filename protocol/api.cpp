@@ -2,6 +2,7 @@
 
 #include "protocol/json/bodies.hpp"
 #include "protocol/json/room_fields.hpp"
+#include "protocol/match_headline.hpp"
 
 namespace carom::protocol {
 
@@ -57,6 +58,7 @@ void describe(auto& codec, Either<MatchInfo> auto& match) {
     codec.optional("replay", match.replay);
     codec.sparse("pass", match.pass);
     codec.sparse("winning_team", match.winning_team);
+    if constexpr (std::is_same_v<decltype(codec), json::Writer&>) codec.required("headline", headline_of(match));
 }
 
 void describe(auto& codec, Either<MatchPage> auto& page) {

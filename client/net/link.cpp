@@ -105,14 +105,6 @@ std::string key_link(const std::string& server, const LinkedPlayer& player) {
     return fmt::format("{}/#key={}&name={}", server, percent_encode(player.key), percent_encode(player.name));
 }
 
-bool is_loopback(std::string_view url) {
-    const auto address = parse_address(url);
-    if (!address) return false;
-    const std::string& host = address->host;
-    const bool numbered = host.starts_with("127.") && host.find_first_not_of("0123456789.") == std::string::npos;
-    return numbered || host == "0.0.0.0" || host == "::1" || host == "::" || ("." + host).ends_with(".localhost");
-}
-
 std::string percent_encode(std::string_view text) { return urls::encode(text, urls::unreserved_chars); }
 
 std::string with_query(std::string route, std::initializer_list<QueryPair> pairs) {

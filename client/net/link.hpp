@@ -32,9 +32,6 @@ struct Link {
 // The key is after the `#`, so that a browser sends it to nobody.
 [[nodiscard]] std::string key_link(const std::string& server, const LinkedPlayer& player);
 
-// Whether the address leads to whichever computer opens it.
-[[nodiscard]] bool is_loopback(std::string_view url);
-
 // For one segment of a path, or one value of a query.
 [[nodiscard]] std::string percent_encode(std::string_view text);
 

@@ -4,3 +4,5 @@ carom_library(carom_client_view
   people.cpp presenter.cpp replay_controls.cpp room_controls.cpp room_controls_json.cpp shape_drawing.cpp situation.cpp sounds.cpp
   statistics.cpp still_picture.cpp synth.cpp)
 target_link_libraries(carom_client_view PUBLIC carom_client_core)
+# The browser's lobby has no WebAssembly, so what it shares with the desktop client is data that both read.
+carom_embed(carom_client_view word_files ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/words.json)

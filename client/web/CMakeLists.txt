@@ -4,6 +4,7 @@ find_program(LIBDEFLATE_GZIP libdeflate-gzip REQUIRED)  # Its files are 4% small
 set(site ${CMAKE_CURRENT_BINARY_DIR}/site)
 set(bundles app admin editor)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.ts styles/*.css)
+list(APPEND sources ../view/words.json)
 
 # add_page(NAME TITLE BUNDLE ROOT): ROOT leads from the page's address back to the server's.
 function(add_page name title bundle root)

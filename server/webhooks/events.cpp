@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include "protocol/match_headline.hpp"
 #include "shared/json/writer.hpp"
 
 namespace carom::server::webhooks {
@@ -17,18 +18,6 @@ std::string envelope(std::string_view type, std::int64_t unix_seconds, const std
     });
 }
 
-std::string headline(const protocol::MatchInfo& match) {
-    std::vector<std::string_view> winners;
-    for (const protocol::MatchPlayer& player : match.players) {
-        if (match.winning_team && player.team == match.winning_team) winners.emplace_back(player.name);
-    }
-    if (match.winner) winners = {*match.winner};
-    if (!winners.empty()) return fmt::format("{} won at {}", fmt::join(winners, " and "), match.arena);
-    if (match.outcome == game::Outcome::cleared) return fmt::format("Cleared {}", match.arena);
-    if (match.outcome == game::Outcome::abandoned) return fmt::format("A game of {} was abandoned", match.arena);
-    return fmt::format("Game over at {}", match.arena);
-}
-
 }  // namespace
 
 store::OutboxEvent match_finished(const protocol::MatchInfo& match) {
@@ -37,7 +26,7 @@ store::OutboxEvent match_finished(const protocol::MatchInfo& match) {
         scores.push_back(fmt::format("{} {}{}", player.name, player.score, player.left ? " (left)" : ""));
     }
     return {.id = "match_" + match.id,
-            .sentence = fmt::format("{}: {}", headline(match), fmt::join(scores, ", ")),
+            .sentence = fmt::format("{}: {}", headline_of(match), fmt::join(scores, ", ")),
             .body = envelope("match.finished", match.finished_at, protocol::write_body(match))};
 }
 

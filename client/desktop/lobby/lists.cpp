@@ -6,6 +6,7 @@
 
 #include "client/desktop/screens/wording.hpp"
 #include "client/view/captions.hpp"
+#include "protocol/match_headline.hpp"
 
 namespace carom::desktop {
 namespace {
@@ -71,13 +72,7 @@ std::string match_caption(const protocol::MatchInfo& match) {
     std::array<char, 32> date{};
     if (localtime_r(&finished, &local) != nullptr) std::strftime(date.data(), date.size(), "%d %b %H:%M", &local);
 
-    std::string caption = fmt::format("{}  ·  {}", match.arena, date.data());
-    if (match.winner) caption += fmt::format("  ·  {} won", view::isolated(*match.winner));
-    if (match.winning_team)
-        caption += *match.winning_team == 0 ? "  ·  the first team won" : "  ·  the second team won";
-    if (match.outcome == game::Outcome::cleared) caption += "  ·  cleared";
-    if (match.outcome == game::Outcome::abandoned) caption += "  ·  abandoned";
-    return caption;
+    return fmt::format("{}  ·  {}", date.data(), headline_of(match));
 }
 
 }  // namespace

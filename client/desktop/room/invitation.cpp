@@ -6,12 +6,12 @@
 #include <qrcodegen.hpp>
 
 #include "client/desktop/gui/widgets.hpp"
+#include "client/desktop/screens/wording.hpp"
 #include "protocol/tournament.hpp"
 
 namespace carom::desktop {
 namespace {
 
-constexpr std::string_view only_here = "This address works only on this computer.";
 constexpr int quiet_zone_modules = 4;
 constexpr std::size_t max_qr_bytes = 500;
 // Asking again keeps the same code from expiring.
@@ -47,10 +47,10 @@ void draw_qr_code(const std::vector<std::vector<bool>>& rows, Box square) {
 
 void copy_invitation(App& app, const std::string& link) {
     copy_to_clipboard(link);
-    if (client::is_loopback(link)) {
+    if (const std::string_view warning = loopback_warning(link); !warning.empty()) {
         constexpr std::string_view remedy =
             "To let friends in, turn on \"Open to the local network\" under Change server.";
-        return app.toasts.show(fmt::format("{} {}", only_here, remedy), palette::accent);
+        return app.toasts.show(fmt::format("{} {}", warning, remedy), palette::accent);
     }
     app.toasts.show("Copied " + link);
 }
@@ -80,7 +80,7 @@ void WayIn::draw(const std::string& route, const std::string& link, Box& column)
     };
     draw_fitted(32, typed, heading_style);
     if (code_) draw_fitted(52, "Code " + *code_, {Font::title, palette::accent});
-    if (client::is_loopback(link)) draw_fitted(24, only_here, problem_style);
+    if (const auto warning = loopback_warning(link); !warning.empty()) draw_fitted(24, warning, problem_style);
 }
 
 }  // namespace carom::desktop

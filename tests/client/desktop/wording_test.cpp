@@ -17,5 +17,14 @@ TEST(Headlines, TellTheWaysOfLosingARoomApart) {
     EXPECT_EQ(headlines.size(), codes.size());
 }
 
+TEST(Invitations, OnlyAnAddressOfThisComputerIsWarnedOf) {
+    for (const char* url : {"http://127.0.0.1:7340/r/a", "http://localhost/r/a", "http://[::1]:1", "http://0.0.0.0"}) {
+        EXPECT_NE(loopback_warning(url), "") << url;
+    }
+    for (const char* url : {"http://192.168.1.20:7340/r/a", "https://127.example.org", "http://notlocalhost"}) {
+        EXPECT_EQ(loopback_warning(url), "") << url;
+    }
+}
+
 }  // namespace
 }  // namespace carom::desktop

@@ -55,14 +55,5 @@ TEST(Link, AKeyLinkCarriesKeyAndNameAsEitherClientWritesIt) {
     EXPECT_FALSE(parse_link("http://a.test/r/plaza#top")->player);
 }
 
-TEST(Link, OnlyAnAddressOfThisComputerIsLoopback) {
-    for (const char* url : {"http://127.0.0.1:7340/r/a", "http://localhost/r/a", "http://[::1]:1", "http://0.0.0.0"}) {
-        EXPECT_TRUE(is_loopback(url)) << url;
-    }
-    for (const char* url : {"http://192.168.1.20:7340/r/a", "https://127.example.org", "http://notlocalhost"}) {
-        EXPECT_FALSE(is_loopback(url)) << url;
-    }
-}
-
 }  // namespace
 }  // namespace carom::client

@@ -42,7 +42,7 @@ test("a host who closes the tab in mid-game has seat and hosting back in another
   assert.equal(rival.roster.spectators, 0);
 
   await newTab(page, room.link);
-  await heading(second, "You are playing in another tab");
+  await heading(second, "You are playing in another tab or window");
   await press(second, "Play here instead");
   await buttonNamed(second, "Kick Grace").waitFor();
   await press(second, "Leave");

@@ -43,12 +43,9 @@ export interface ArenaListing {
 
 export interface Match {
   id: string;
-  arena: string;
+  headline: string;
   players: { name: string; score: number; left?: boolean; team?: number }[];
   finished_at: number;
-  outcome: string;
-  winning_team?: number;
-  winner: string | null;
   rated: boolean;
   replay: boolean;
   /** Opens the replay of a game in a room with a password. */

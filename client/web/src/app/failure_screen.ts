@@ -1,24 +1,11 @@
+import words from "../../../view/words.json";
 import { HttpError, siteUrl } from "../api/http.ts";
 import type { Failure } from "../protocol/messages.ts";
 import { centredCard } from "../ui/brand.ts";
 import { button, el } from "../ui/dom.ts";
 import { messageOf, showScreen } from "../ui/notices.ts";
 
-const titles = new Map([
-  ["kicked", "You were kicked"],
-  ["banned", "You are banned"],
-  ["room_full", "The room is full"],
-  ["room_closed", "The room was closed"],
-  ["not_found", "Nothing is at this link"],
-  ["replaced", "You are playing in another tab"],
-  ["forbidden", "You cannot come in"],
-  ["bad_password", "Wrong password"],
-  ["unreachable", "No connection"],
-  ["unavailable", "No connection"],
-  ["rate_limited", "Too fast"],
-  ["bad_message", "The server cannot be understood"],
-  ["too_large", "A message was too large"],
-]);
+const headlines = new Map([...Object.entries(words.headlines), ["unreachable", words.headlines.unavailable]]);
 const finalCodes = ["kicked", "banned", "room_closed", "not_found"];
 
 export function showFailure({ code, message }: Failure): void {
@@ -26,7 +13,7 @@ export function showFailure({ code, message }: Failure): void {
   const retryLabel = code === "replaced" ? "Play here instead" : "Try again";
   const retry = !finalCodes.includes(code) && button(retryLabel, () => location.reload());
   showScreen(
-    centredCard(titles.get(code) ?? "Something went wrong", el("p", { role: "alert" }, message), lobby, retry),
+    centredCard(headlines.get(code) ?? words.other_headline, el("p", { role: "alert" }, message), lobby, retry),
   );
 }
 

@@ -27,20 +27,13 @@ export function replayUrl({ id, pass }: Reference): string {
 }
 
 function matchLine(match: Match): HTMLElement {
-  const { id, arena, players, winner, finished_at, outcome, rated, replay } = match;
+  const { id, headline, players, finished_at, rated, replay } = match;
   const byTeam = [...players].sort((a, b) => (a.team ?? 0) - (b.team ?? 0));
   const scores = byTeam.flatMap(({ name, score, left, team }, place) => [
     place > 0 && team !== byTeam[place - 1]?.team && el("small", {}, "against"),
-    el(
-      (typeof team === "number" ? team === match.winning_team : name === winner) ? "b" : "span",
-      {},
-      chosenName(name),
-      `: ${score}`,
-      left && el("span", { class: "tag bad" }, "left"),
-    ),
+    el("span", {}, chosenName(name), `: ${score}`, left && el("span", { class: "tag bad" }, "left")),
   ]);
   const when = new Date(finished_at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const facts = [when, outcome === "abandoned" && "abandoned", rated && "rated"].filter(Boolean);
   return el(
     "li",
     { "data-key": id },
@@ -48,7 +41,7 @@ function matchLine(match: Match): HTMLElement {
       "div",
       { class: "grow" },
       el("div", { class: "scores" }, ...scores),
-      el("small", {}, chosenName(arena), ` · ${facts.join(" · ")}`),
+      el("small", {}, el("bdi", { dir: "ltr" }, headline), ` · ${when}`, rated && " · rated"),
     ),
     replay && el("a", { class: "button small", href: replayUrl(match) }, "Replay"),
   );

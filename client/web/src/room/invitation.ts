@@ -1,12 +1,13 @@
+import words from "../../../view/words.json";
 import { copyLink } from "../ui/clipboard.ts";
 
-export const onlyHere = "This address works only on this computer.";
-
-export function isLoopback(link: string): boolean {
-  return /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/.test(new URL(link).hostname);
+/** Empty, unless the link leads to whichever computer opens it. */
+export function loopbackWarning(link: string): string {
+  return new RegExp(words.loopback_link, "i").test(link) ? words.loopback_warning : "";
 }
 
 export function copyInvitation(link: string): Promise<void> {
+  const warning = loopbackWarning(link);
   const remedy = "To let friends in, open the server to the local network: --listen 0.0.0.0:7340.";
-  return copyLink("Invitation", link, isLoopback(link) ? `${onlyHere} ${remedy}` : "Send it to a friend.");
+  return copyLink("Invitation", link, warning ? `${warning} ${remedy}` : "Send it to a friend.");
 }

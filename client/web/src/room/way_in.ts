@@ -2,7 +2,7 @@ import { siteUrl } from "../api/http.ts";
 import { requestCode } from "../api/lobby.ts";
 import { el } from "../ui/dom.ts";
 import { patch } from "../ui/patch.ts";
-import { isLoopback, onlyHere } from "./invitation.ts";
+import { loopbackWarning } from "./invitation.ts";
 
 // Asking again keeps the same code from expiring.
 const renewalMs = 600_000;
@@ -18,7 +18,7 @@ export function wayIn(kind: "rooms" | "tournaments", { id, link }: { id: string;
       el("img", { src: siteUrl(`${path}/qr.svg`), alt: "QR code of the invitation" }),
       el("p", { class: "address" }, (code ? link.slice(0, -path.length - 1) : link).replace(/^https?:\/\//, "")),
       code && el("p", { class: "code" }, el("small", {}, "Code "), code),
-      isLoopback(link) && el("p", { class: "problem" }, onlyHere),
+      el("p", { class: "problem" }, loopbackWarning(link)),
     );
   const renew = async (): Promise<void> => {
     const answer = await requestCode(kind, id).catch(() => null);
