@@ -1,4 +1,4 @@
-// The JSON messages of a room's WebSocket. See docs/protocol.md.
+// As much of a room's JSON messages as the panels read and write; the core has the rest. See docs/protocol.md.
 
 export const subprotocol = "carom.v1.bin";
 
@@ -11,12 +11,6 @@ export interface Join {
   key?: string;
   /** The name is made up, so the key does not claim it. */
   guest?: boolean;
-}
-
-export interface Settings {
-  chat: boolean;
-  spawn: boolean;
-  winner_stays: boolean;
 }
 
 export interface Rules {
@@ -42,13 +36,11 @@ export type ClientMessage =
 export interface Welcome {
   type: "welcome";
   room: string;
-  room_name: string;
   /** The arena or campaign whose leaderboard the room plays for. */
   arena_name: string | null;
   id: number;
   seat: number | null;
   token: string | null;
-  tick: number;
 }
 
 export interface Member {
@@ -56,40 +48,16 @@ export interface Member {
   name: string;
 }
 
-export interface Player extends Member {
-  seat: number;
-  connected: boolean;
-  ready: boolean;
-  bot: boolean;
-  muted: boolean;
-  pauses_left: number | null;
-}
-
 export interface Roster {
   type: "roster";
-  players: Player[];
   rules?: Rules;
   /** Opens the results of a room that has a password. */
   pass?: string;
-  spectators: number;
-  watchers: (Member & { muted: boolean })[];
-  queue: Member[];
-  host: number | null;
-  settings: Settings;
-  pause: { reason: "player" | "drop"; name: string; until_tick: number | null } | null;
-  level: { number: number; count: number; skip_votes: number; skip_needed: number } | null;
 }
 
 export interface ChatLine extends Member {
   type: "chat";
   text: string;
-}
-
-export interface Pong {
-  type: "pong";
-  id: number;
-  tick: number;
-  lead: number | null;
 }
 
 export interface Notice {
@@ -103,4 +71,4 @@ export interface Failure {
   message: string;
 }
 
-export type ServerMessage = Welcome | Roster | ChatLine | Pong | Notice | ({ type: "error" } & Failure);
+export type ServerMessage = Welcome | Roster | ChatLine | Notice | ({ type: "error" } & Failure);
