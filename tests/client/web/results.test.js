@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { buttonNamed, colorAt, eventually, joinAs, press, sees, useBrowser } from "./support/browser.js";
 import { joinRoom, suddenDeath } from "./support/member.js";
-import { scratchFolder, start, programPath, startServer } from "./support/programs.js";
+import { programPath, scratchFolder, start, startScreen, startServer } from "./support/programs.js";
 
 // The ball breaks one brick at once, whose bonus falls on a paddle as wide as the field. The other is out of reach.
 const level = {
@@ -57,14 +57,8 @@ test("a campaign is found by search, shows its bonuses, skips a level, and ends 
 });
 
 test("the browser and the desktop client play a duel to its end, and its replay plays", async (t) => {
-  // Without -noreset, Xvfb restarts after the client's first look at it, and may refuse the second.
-  const screen = start("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
-  const env = {
-    ...process.env,
-    DISPLAY: `:${await screen.firstLine()}`,
-    ALSOFT_DRIVERS: "null",
-    XDG_CONFIG_HOME: scratchFolder(),
-  };
+  const screen = await startScreen();
+  const { env } = screen;
   const room = await server.createRoom({ arena: { ...suddenDeath, points_to_win: 2 } });
   const witness = await joinRoom(t, room);
   const page = await visit(t, room.link);

@@ -40,6 +40,8 @@ function keyBindings(): HTMLElement {
       show(null);
     };
     fill(list, ...buttons, button("Reset keys", reset, { class: "small quiet" }));
+    // Safari does not focus a button that is clicked, and the key must come to this list.
+    buttons.find(({ dataset }) => dataset.key === awaited)?.focus();
   };
   list.addEventListener("keydown", (event) => {
     if (!awaited || event.code === "Tab") return;

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import { onPath } from "./programs.js";
 
 /** A name that is not loopback's, so that Chromium treats pages under it as it does those on a home network. */
 export const homeName = "carom.test";
@@ -11,11 +10,8 @@ export const phone = { viewport: { width: 390, height: 760 }, hasTouch: true, is
 const patienceMs = 30_000;
 
 export function launchChromium() {
-  const onPath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath,
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     args: ["--disable-gpu", "--disable-quic", "--no-proxy-server", `--host-resolver-rules=MAP ${homeName} 127.0.0.1`],
   });
 }

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
 const scratch = mkdtempSync(join(tmpdir(), "carom-web-"));
@@ -15,6 +15,11 @@ process.on("exit", () => {
 
 export const scratchFolder = () => mkdtempSync(join(scratch, "test-"));
 export const programPath = (name) => resolve(process.env.CAROM_BIN_DIR ?? "build/release/bin", name);
+
+export const onPath = (name) =>
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
 
 /** Starts a program that is stopped when the tests end, at the latest. */
 export function start(program, args, options = {}) {
@@ -38,6 +43,14 @@ export function start(program, args, options = {}) {
       await exited;
     },
   };
+}
+
+/** An X server, and the environment for programs that open a window on it. */
+export async function startScreen() {
+  // Without -noreset, Xvfb restarts after a client's first look at it, and may refuse the second.
+  const screen = start("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
+  const DISPLAY = `:${await screen.firstLine()}`;
+  return { env: { ...process.env, DISPLAY, ALSOFT_DRIVERS: "null", XDG_CONFIG_HOME: scratchFolder() }, stop: screen.stop };
 }
 
 /** For a server whose public address must be known before it starts. */
