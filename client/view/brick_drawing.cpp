@@ -69,7 +69,10 @@ void draw_brick(DrawList& list, const arena::Look& look, const game::BrickState&
     const Rect body = grown(whole, look.brick_outline ? -look.outline_width : -size / 32);
     if (look.brick_outline) list.box(whole, {*look.brick_outline});
     if (size < min_marked_pixels * pixel) return list.box(body, color);
-    list.box(body, color, look.brick_outline ? 0 : size / 8);
+    const double corner = look.brick_outline ? 0 : size / 8, bevel = size / 9;
+    list.box(body, color, corner);
+    list.box({body.x + corner, body.y + bevel / 2, body.width - 2 * corner, bevel}, lightened(color, 0.35F));
+    list.box({body.x, body.bottom() - bevel, body.width, bevel}, darkened(color, 0.25F), corner);
 
     const BrickFace face{list, whole.centre(), size / 4, faded(ink_on(color), 0.75)};
     const bool marked = design != nullptr && mark_kind(face, *design);

@@ -11,7 +11,14 @@ namespace {
 constexpr double least_scale = 0.65;
 constexpr double catch_up_per_s = 5;
 constexpr double own_disc_leeway = 0.35;  // How far from the picture's middle it may be, as a share of the picture.
+constexpr double close_up_zoom = 1.9;
 constexpr double marker_pixels = 14;
+
+Rect within_field(const arena::Arena& arena, Vec2 centre, Vec2 size) {
+    const Rect centres{size.x / 2, size.y / 2, std::max(arena.width - size.x, 0.0),
+                       std::max(arena.height - size.y, 0.0)};
+    return centred_box(nearest_point(centres, centre), size.x, size.y);
+}
 
 Vec2 wanted_centre(const Situation& situation, Vec2 size) {
     const game::Snapshot& state = situation.state;
@@ -33,8 +40,18 @@ Rect Camera::follow(const Situation& situation, Vec2 space_px, double elapsed_s)
     const Vec2 size{std::min(most.x, field.width), std::min(most.y, field.height)};
     const Vec2 wanted = wanted_centre(situation, size);
     const Vec2 eased = wanted + (centre_.value_or(wanted) - wanted) * std::exp(-catch_up_per_s * elapsed_s);
-    centre_ = nearest_point(centred_box(field.centre(), field.width - size.x, field.height - size.y), eased);
-    return centred_box(*centre_, size.x, size.y);
+    const Rect visible = within_field(situation.arena, eased, size);
+    centre_ = visible.centre();
+    return visible;
+}
+
+Rect close_up(const Situation& situation, Rect live, const game::Snapshot& again, double progress) {
+    if (again.balls.empty()) return live;
+    // A scrolling picture is close already, and a result's caption would cover a ball in the middle.
+    const bool zooms = live.width >= situation.arena.width && live.height >= situation.arena.height &&
+                       situation.state.phase == game::Phase::playing;
+    const Vec2 size = Vec2{live.width, live.height} / (zooms ? std::lerp(1, close_up_zoom, progress) : 1);
+    return within_field(situation.arena, client::position_of(again.balls.front()), size);
 }
 
 void draw_ball_marker(const Canvas& canvas, const Situation& situation) {

@@ -16,6 +16,9 @@ private:
     std::optional<Vec2> centre_;
 };
 
+// The part of the field in which to show a goal again, in the shape of the `live` one. It closes in on the ball.
+[[nodiscard]] Rect close_up(const Situation& situation, Rect live, const game::Snapshot& again, double progress);
+
 // An arrow at the edge of the picture, while the match ball is outside it.
 void draw_ball_marker(const Canvas& canvas, const Situation& situation);
 

@@ -44,6 +44,8 @@ Caption waiting_caption(const Situation& situation) {
         }
         awaited.push_back(isolated(player.name));
     }
+    // More names would make a caption that covers the field and the scores.
+    if (awaited.size() > 2) return {fmt::format("Waiting for {} players", awaited.size()), aim_of(situation)};
     return {awaited.empty() ? "Starting" : "Waiting for " + listed(awaited), aim_of(situation)};
 }
 
@@ -140,8 +142,8 @@ Caption goal_caption(const Situation& situation, const game::Event& goal) {
 
 bool is_match_point(const Situation& situation) {
     const auto& scores = situation.kind.teams > 0 ? situation.state.team_scores : situation.state.scores;
-    return situation.kind.contest && !scores.empty() && situation.state.phase != Phase::finished &&
-           std::ranges::max(scores) == situation.arena.points_to_win - 1;
+    if (!situation.kind.contest || scores.empty() || situation.state.phase == Phase::finished) return false;
+    return std::ranges::max(scores) == situation.arena.points_to_win - 1 || situation.state.seconds_left == 0;
 }
 
 std::int64_t total_score(const game::Snapshot& state) {

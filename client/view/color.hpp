@@ -44,6 +44,9 @@ constexpr Rgba black{0x000000};
     return 299 * color.red() + 587 * color.green() + 114 * color.blue() > 140'000;
 }
 
+[[nodiscard]] constexpr Rgba lightened(Rgba color, float share) { return mixed(color, colors::white, share); }
+[[nodiscard]] constexpr Rgba darkened(Rgba color, float share) { return mixed(color, colors::black, share); }
+
 // Readable on that background.
 [[nodiscard]] constexpr Rgba ink_on(Rgba background) { return is_light(background) ? colors::dark : colors::light; }
 

@@ -26,7 +26,8 @@ const DrawList& Demo::frame(double elapsed_s, Vec2 space_px) {
 
     const protocol::Roster nobody;
     const Display display{.space_px = space_px, .whole_field = true};
-    return presenter_.present({game_.arena(), game_.kind(), state_, nobody}, display, Ticks{game_.tick()}).field;
+    const Situation situation{game_.arena(), game_.kind(), state_, nobody, std::nullopt, false};
+    return presenter_.present(situation, display, Ticks{game_.tick()}).field;
 }
 
 void Demo::begin() {

@@ -17,6 +17,7 @@ using client::rect_of;
 
 constexpr Rgba fire{0xff7a33};
 constexpr double min_ball_pixels = 0.75;
+constexpr std::size_t max_lit_balls = 12;
 
 // A trail is some fading copies of its ball. In a crowd it is what shows through of the last picture, which costs
 // nothing; a client that keeps no picture gets fewer copies, further apart.
@@ -106,11 +107,16 @@ void draw_balls(const Canvas& canvas, const Situation& situation) {
     const float opacity = in_effect(situation, Effect::weak_ball) ? 0.55F : 1;
     // An outline lies inside the radius, so that a ball is seen to touch what it bounces off.
     const double outline = look.ball_outline ? look.outline_width : 0;
+    // A scene keeps the plain look that its file describes.
+    const bool lit = situation.kind.control != game::Control::none && balls.size() <= max_lit_balls;
     for (const game::BallState& ball : balls) {
         if (!is_visible(situation.arena, ball)) continue;
+        const Vec2 centre = position_of(ball);
         const double radius = std::max(min_ball_pixels * canvas.pixel, ball.radius);
-        if (look.ball_outline) draw_ball_shape(canvas.list, look, position_of(ball), radius, {*look.ball_outline});
-        draw_ball_shape(canvas.list, look, position_of(ball), radius - outline, {ball.color, opacity});
+        if (lit) draw_halo(canvas.list, look, physics::box_around(centre, 3.5 * radius), {ball.color, opacity});
+        if (look.ball_outline) draw_ball_shape(canvas.list, look, centre, radius, {*look.ball_outline});
+        draw_ball_shape(canvas.list, look, centre, radius - outline, {ball.color, opacity});
+        if (lit) canvas.list.disc(centre - Vec2{0.25, 0.25} * radius, 0.35 * radius, {0xffffff, 0.55F});
     }
 }
 
@@ -136,13 +142,14 @@ void draw_ground(const Canvas& canvas, const Situation& situation) {
     // Wider than what is shown, so that a shaken field leaves no gap.
     canvas.list.box(grown(canvas.list.visible(), situation.extent()), background);
     if (situation.kind.contest && situation.kind.control == game::Control::rail) draw_court(canvas, situation);
+    if (situation.arena.players) draw_pitch(canvas.list, situation);
     for (const game::ZoneState& zone : situation.state.zones) draw_zone(canvas.list, zone);
+    if (!in_effect(situation, Effect::darkness)) draw_shapes(canvas, situation);
 }
 
 void draw_bodies(const Canvas& canvas, const Situation& situation) {
     const arena::Arena& arena = situation.arena;
     if (!in_effect(situation, Effect::darkness)) {
-        draw_shapes(canvas, situation);
         for (const arena::Block& block : arena.blocks) draw_block(canvas.list, block);
         for (const game::BrickState& brick : situation.state.bricks) {
             if (brick.hidden) continue;
@@ -155,6 +162,10 @@ void draw_bodies(const Canvas& canvas, const Situation& situation) {
     draw_balls(canvas, situation);
 }
 
+void draw_halo(DrawList& list, const arena::Look& look, Rect reach, Rgba color) {
+    if (!is_light(lightened({look.background}, 0.45F))) list.glow(reach, faded(color, 0.75));
+}
+
 bool is_visible(const arena::Arena& arena, const game::BallState& ball) {
     const arena::Ball* design = client::item_at(arena.balls, ball.id);
     return design == nullptr || !design->invisible;
@@ -164,7 +175,7 @@ bool is_visible(const arena::Arena& arena, const game::BallState& ball) {
 void draw_drop(DrawList& list, const arena::Bonus& bonus, Vec2 centre) {
     const Rect box = centred_box(centre, arena::drop_width_px, arena::drop_height_px);
     const double corner = bonus.kind == arena::BonusKind::harmful ? 0 : box.height;
-    list.box(grown(box, box.height / 12), mixed({bonus.color}, colors::white, 0.6F), corner);
+    list.box(grown(box, box.height / 12), lightened({bonus.color}, 0.6F), corner);
     list.box(box, {bonus.color}, corner);
     list.text(bonus.label, centre, 0.7 * box.height, 0.85 * box.width, ink_on({bonus.color}));
 }

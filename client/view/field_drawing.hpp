@@ -12,11 +12,14 @@ struct Canvas {
     std::optional<double> last_picture_age_s;  // If this one is painted over it.
 };
 
-// What lies flat on the field: its background, markings and zones.
+// What lies flat on the field: its background, markings, zones, walls and bumpers.
 void draw_ground(const Canvas& canvas, const Situation& situation);
 
-// All that a ball can meet, and the balls.
+// Blocks, bricks, and all that moves.
 void draw_bodies(const Canvas& canvas, const Situation& situation);
+
+// The light that a bright thing throws, if the field is dark enough to show it.
+void draw_halo(DrawList& list, const arena::Look& look, Rect reach, Rgba color);
 
 [[nodiscard]] bool is_visible(const arena::Arena& arena, const game::BallState& ball);
 

@@ -40,15 +40,24 @@ void draw_goal_side(DrawList& list, const Situation& situation, Side side, doubl
     const bool across = arena::slides_horizontally(side);
     const Rgba color = situation.seat_color(*seat);
     const Rect goal = strip_along(field, side, chalk_width);
-    list.box(strip_along(field, side, situation.extent() / 14), faded(color, 0.07));
-    list.box(goal, faded(color, 0.55));
+    const double depth = 0.8 * situation.extent();
+    list.glow(centred_box(goal.centre(), across ? 1.6 * field.width : depth, across ? depth : 1.6 * field.height),
+              faded(color, 0.4));
+    list.box(goal, color);
 
     const std::optional<int> team = situation.kind.team_of(*seat);
     const int* score =
         team ? client::item_at(situation.state.team_scores, *team) : client::item_at(situation.state.scores, *seat);
     const Vec2 place = field.centre() - away_from(side) * ((across ? field.height : field.width) / 4);
     const double height = situation.extent() / 4.5;
-    list.text(std::to_string(score != nullptr ? *score : 0), place, height, 1.5 * height, faded(color, 0.22));
+    list.text(std::to_string(score != nullptr ? *score : 0), place, height, 1.5 * height, faded(color, 0.4));
+}
+
+void draw_net(DrawList& list, Vec2 start, Vec2 span, double thickness, Rgba color) {
+    constexpr int dashes = 15;
+    for (int dash = 0; dash < dashes; ++dash) {
+        list.line(start + span * ((dash + 0.2) / dashes), start + span * ((dash + 0.8) / dashes), thickness, color);
+    }
 }
 
 void draw_own_tag(DrawList& list, const Situation& situation, Rect body, Side side) {
@@ -79,8 +88,11 @@ void draw_paddle(DrawList& list, const Situation& situation, const game::PaddleS
         list.box(physics::box_around(strip_along(body, front, 0).centre(), thickness / 2), colors::accent,
                  thickness / 4);
     }
+    const Rgba color = has(Effect::frozen_paddle) ? ice : Rgba{paddle->color};
+    draw_halo(list, situation.arena.look, grown(body, 3 * thickness), color);
     if (marked) list.box(grown(body, thickness / 6), ink_on({situation.arena.look.background}), thickness / 2);
-    list.box(body, has(Effect::frozen_paddle) ? ice : Rgba{paddle->color}, thickness / 3);
+    list.box(body, color, thickness / 3);
+    list.box(strip_along(grown(body, -thickness / 6), front, thickness / 5), lightened(color, 0.5F), thickness);
     if (has(Effect::sticky_paddle)) list.box(strip_along(body, front, thickness / 2.5), colors::good, thickness);
     if (marked && situation.state.phase != game::Phase::playing) draw_own_tag(list, situation, body, paddle->side);
 }
@@ -113,16 +125,16 @@ void draw_court(const Canvas& canvas, const Situation& situation) {
     const arena::Arena& arena = situation.arena;
     const Vec2 middle{arena.width / 2, arena.height / 2};
     const double chalk_width = std::max(canvas.pixel, situation.extent() / 220);
-    const Rgba chalk = mixed({arena.look.background}, {arena.look.text}, 0.12F);
+    const Rgba chalk = mixed({arena.look.background}, {arena.look.text}, 0.22F);
     const auto is_guarded = [&](Side side) {
         return std::ranges::find(arena.paddles, side, &arena::Paddle::side) != arena.paddles.end();
     };
 
     canvas.list.ring(middle, situation.extent() / 9, chalk_width, chalk);
     if (!is_guarded(Side::top) && !is_guarded(Side::bottom)) {
-        canvas.list.box(centred_box(middle, chalk_width, arena.height), chalk);
+        draw_net(canvas.list, {middle.x, 0}, {0, arena.height}, 2 * chalk_width, chalk);
     } else if (!is_guarded(Side::left) && !is_guarded(Side::right)) {
-        canvas.list.box(centred_box(middle, arena.width, chalk_width), chalk);
+        draw_net(canvas.list, {0, middle.y}, {arena.width, 0}, 2 * chalk_width, chalk);
     }
     for (const Side side : every_side) {
         if (is_guarded(side)) draw_goal_side(canvas.list, situation, side, chalk_width);

@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "client/core/snapshot_queries.hpp"
-#include "client/view/field_drawing.hpp"
+#include "client/view/fanfare.hpp"
 
 namespace carom::view {
 namespace {
@@ -13,7 +13,9 @@ using game::EventKind;
 
 constexpr double jolt_s = 0.3;
 constexpr double slowing_per_s = 4;
-constexpr double wake_s = 0.12;
+constexpr double fall_per_s2 = 0.9;  // Of a flake, as a share of the field's extent.
+constexpr double struck_s = 0.2;
+constexpr double wake_s = 0.16;
 constexpr std::size_t max_wakes = 12;
 
 // Speeds and sizes are shares of the field's extent.
@@ -26,17 +28,19 @@ struct Burst {
 Burst burst_of(EventKind kind) {
     switch (kind) {
         case EventKind::returned:
-            return {10, 0.6, 0.007, 0.4, 0.06};
+            return {14, 1.1, 0.006, 0.4, 0.08};
         case EventKind::kick:
-            return {6, 0.4, 0.005, 0.3, 0.07};
+            return {10, 0.8, 0.005, 0.3, 0.09};
+        case EventKind::bounce:
+            return {4, 0.4, 0.004, 0.25};
         case EventKind::brick_hit:
             return {6, 0.4, 0.006, 0.3};
         case EventKind::brick:
-            return {18, 0.7, 0.011, 0.6};
+            return {12, 0.7, 0.018, 0.8};
         case EventKind::bonus:
             return {18, 0.7, 0.011, 0.6, 0.12};
         case EventKind::goal:
-            return {70, 1.8, 0.012, 0.9, 0.7};
+            return {80, 2.6, 0.011, 0.9, 0.7};
         case EventKind::life_lost:
             return {50, 1.4, 0.012, 0.9, 0.3};
         default:
@@ -55,13 +59,6 @@ Rgba spark_color(const Situation& situation, const game::Event& event) {
     return event.seat ? situation.seat_color(*event.seat) : Rgba{situation.arena.look.text};
 }
 
-std::optional<Rgba> confetti_color(const Situation& situation) {
-    const game::Snapshot& state = situation.state;
-    if (state.winning_team) return situation.team_color(*state.winning_team);
-    if (state.winner) return situation.seat_color(*state.winner);
-    return state.outcome == game::Outcome::cleared ? std::optional{colors::good} : std::nullopt;
-}
-
 }  // namespace
 
 void Particles::advance(const Situation& situation, double elapsed_s) {
@@ -71,39 +68,51 @@ void Particles::advance(const Situation& situation, double elapsed_s) {
     for (Spark& spark : sparks_) {
         spark.position += spark.velocity * ((1 - slowing) / slowing_per_s);
         spark.velocity = spark.velocity * slowing;
-        spark.left_s -= elapsed_s;
+        if (spark.form == Form::flake) spark.velocity.y += fall_per_s2 * situation.extent() * elapsed_s;
+        spark.age_s += elapsed_s;
     }
-    std::erase_if(sparks_, [](const Spark& spark) { return spark.left_s <= 0; });
+    std::erase_if(sparks_, [](const Spark& spark) { return spark.age_s >= spark.life_s; });
+    std::erase_if(struck_at_s_, [&](const auto& struck) { return now_s_ - struck.second >= struck_s; });
     for (const game::Event& event : situation.state.events) react(situation, event);
     follow_balls(situation);
 }
 
 void Particles::react(const Situation& situation, const game::Event& event) {
     const double extent = situation.extent();
-    if (const auto color = event.kind == EventKind::finish ? confetti_color(situation) : std::nullopt) {
-        for (const Rgba each : {*color, colors::accent, *color, colors::light, *color, colors::accent}) {
-            const Vec2 origin{between(0.1, 0.9) * situation.arena.width, between(0.1, 0.9) * situation.arena.height};
-            scatter(origin, 40, 1.3 * extent, 0.013 * extent, 2.2, each);
+    if (const auto color = event.kind == EventKind::finish ? winners_color(situation) : std::nullopt) {
+        for (const Rgba each : {*color, colors::accent, *color, colors::light, *color, colors::danger, colors::good}) {
+            const Vec2 origin{between(0.1, 0.9) * situation.arena.width, between(0, 0.5) * situation.arena.height};
+            scatter({Form::flake, origin, {}, 0.018 * extent, 4, each}, 40, 1.8 * extent);
         }
     }
     if (event.kind == EventKind::goal || event.kind == EventKind::life_lost) jolt_left_s_ = jolt_s;
+    const bool is_hit = event.kind == EventKind::returned || event.kind == EventKind::kick;
+    if (is_hit && event.seat) struck_at_s_[*event.seat] = now_s_;
+    // A disc that dribbles touches the ball all the time.
+    if (event.kind == EventKind::returned && situation.kind.control == game::Control::disc) return;
 
     const Burst burst = burst_of(event.kind);
     const Vec2 origin = client::position_of(event);
     const Rgba color = spark_color(situation, event);
-    if (burst.wave_radius > 0 && sparks_.size() < max_sparks) {
-        sparks_.push_back({origin, {}, burst.wave_radius * extent, burst.life_s / 2, burst.life_s / 2, color, true});
-    }
-    scatter(origin, burst.count, burst.speed * extent, burst.radius * extent, burst.life_s, color);
+    if (burst.wave_radius > 0) add({Form::wave, origin, {}, burst.wave_radius * extent, burst.life_s / 2, color});
+    if (is_hit) add({Form::flash, origin, {}, 2 * burst.wave_radius * extent, burst.life_s / 2, color});
+    const Form form = event.kind == EventKind::brick ? Form::flake : Form::streak;
+    scatter({form, origin, {}, burst.radius * extent, burst.life_s, color}, burst.count, burst.speed * extent);
 }
 
-void Particles::scatter(Vec2 origin, int count, double speed, double radius, double life_s, Rgba color) {
-    for (int made = 0; made < count && sparks_.size() < max_sparks; ++made) {
+void Particles::scatter(Spark most, int count, double speed) {
+    for (int made = 0; made < count; ++made) {
         const double angle = between(0, 2 * std::numbers::pi);
-        const Vec2 velocity = Vec2{std::cos(angle), std::sin(angle)} * (speed * between(0.3, 1));
-        const double lasts_s = life_s * between(0.3, 1);
-        sparks_.push_back({origin, velocity, radius * between(0.3, 1), lasts_s, lasts_s, color});
+        Spark spark = most;
+        spark.velocity = Vec2{std::cos(angle), std::sin(angle)} * (speed * between(0.2, 1));
+        spark.radius *= between(0.4, 1);
+        spark.life_s *= between(0.4, 1);
+        add(spark);
     }
+}
+
+void Particles::add(Spark spark) {
+    if (sparks_.size() < max_sparks) sparks_.push_back(spark);
 }
 
 // A faint wake behind each ball of a game makes a fast one easier to follow.
@@ -137,19 +146,41 @@ void Particles::draw_wakes(DrawList& list) const {
             const Vec2 side = sideways(step) * (ball.radius / length(step));
             const Vec2 tail = side * strength(from), head = side * strength(to);
             list.quad({from.position - tail, to.position - head, to.position + head, from.position + tail},
-                      faded({ball.color}, 0.25 * strength(to)));
+                      faded({ball.color}, 0.35 * strength(to)));
         }
     }
 }
 
+void Particles::draw_struck(DrawList& list, const Situation& situation) const {
+    for (const auto& [seat, at_s] : struck_at_s_) {
+        const double strength = 1 - (now_s_ - at_s) / struck_s;
+        const Rgba light = faded(colors::white, 0.8 * strength);
+        if (const game::DiscState* disc = client::find_disc(situation.state, seat)) {
+            list.ring(client::position_of(*disc), disc->radius, disc->radius * strength / 4, light);
+        }
+        const game::PaddleState* paddle = client::find_paddle(situation.state, seat);
+        if (paddle == nullptr || paddle->hidden) continue;
+        const double thickness = std::min(paddle->width, paddle->height);
+        list.box(grown(client::rect_of(*paddle), thickness * strength / 3), light, thickness / 2);
+    }
+}
+
 void Particles::draw_sparks(DrawList& list) const {
-    for (const Spark& spark : sparks_) {
-        const double strength = spark.left_s / spark.life_s;
-        if (spark.is_wave) {
-            list.ring(spark.position, spark.radius * (1 - strength * strength), spark.radius * strength / 8,
-                      faded(spark.color, 0.7 * strength));
+    for (const auto& [form, place, velocity, radius, life_s, color, age_s] : sparks_) {
+        const double strength = 1 - age_s / life_s;
+        if (form == Form::wave) {
+            list.ring(place, radius * (1 - strength * strength), radius * strength / 8, faded(color, 0.7 * strength));
+        } else if (form == Form::flash) {
+            list.glow(physics::box_around(place, radius), faded(lightened(color, 0.4F), strength));
+        } else if (form == Form::flake) {
+            // Its life, which is random, sets the angle that it starts at.
+            const double angle = 100 * life_s + 5 * age_s;
+            const Vec2 along = Vec2{std::cos(angle), std::sin(angle)} * radius;
+            const Vec2 across = sideways(along) * (0.7 * std::sin(1.7 * angle));
+            list.quad({place + along, place + across, place - along, place - across}, faded(color, 4 * strength));
         } else {
-            list.disc(spark.position, spark.radius * (0.4 + 0.6 * strength), faded(spark.color, 2 * strength));
+            list.line(place, place - velocity * std::min(age_s + 0.005, 0.05), radius * (0.4 + strength),
+                      faded(color, 2 * strength));
         }
     }
 }

@@ -8,6 +8,7 @@
 #include "client/view/fling.hpp"
 #include "client/view/hud.hpp"
 #include "client/view/particles.hpp"
+#include "client/view/slow_motion.hpp"
 #include "client/view/sounds.hpp"
 #include "client/view/statistics.hpp"
 
@@ -29,7 +30,7 @@ struct Presentation {
     std::vector<Cue> cues;
 };
 
-// Turns each frame's situation into plain lists. It remembers what outlasts an event: sparks, and who just scored.
+// Turns each frame's situation into plain lists. It remembers what outlasts an event: sparks, and the last goal.
 class Presenter {
 public:
     // Valid until the next call.
@@ -39,10 +40,16 @@ public:
     void pass_over(const Situation& situation) { statistics_.note(situation.state); }
 
 private:
+    [[nodiscard]] Canvas begin_picture(const Situation& situation, const SlowMotion::Frame* slowed,
+                                       const Display& display, double elapsed_s);
+    void write_hud(const Situation& situation, client::Seconds now);
+
     Presentation shown_;
     Camera camera_;
     Particles particles_;
     Statistics statistics_;
+    SlowMotion slow_motion_;
+    bool was_slowed_ = false;
     std::optional<client::Seconds> presented_at_;
     Vec2 space_px_;
     std::optional<game::Event> goal_;

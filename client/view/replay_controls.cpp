@@ -45,7 +45,7 @@ void control_replay(client::ReplayPlayer& player, ReplayAction action, double va
 
 Situation next_situation(client::ReplayPlayer& player, client::Seconds now) {
     const game::Snapshot& state = player.frame(now);
-    return {*player.arena(), player.kind(), state, player.roster()};
+    return {*player.arena(), player.kind(), state, player.roster(), std::nullopt, false};
 }
 
 ReplayBar bar_of(const client::ReplayPlayer& player) {

@@ -54,9 +54,11 @@ void draw_joint(DrawList& list, const game::Snapshot& state, const arena::Joint&
               {joint.color});
 }
 
-void draw_bumper(DrawList& list, const arena::Bumper& bumper) {
+void draw_bumper(DrawList& list, const arena::Look& look, const arena::Bumper& bumper) {
     const Rgba color{bumper.color};
-    list.disc(position_of(bumper), bumper.radius, mixed(color, colors::black, 0.45F));
+    if (bumper.restitution > 1)
+        draw_halo(list, look, physics::box_around(position_of(bumper), 2.2 * bumper.radius), color);
+    list.disc(position_of(bumper), bumper.radius, darkened(color, 0.45F));
     list.disc(position_of(bumper), bumper.radius - std::min(2.0, bumper.radius / 4), color);
     // A ring marks one that throws a ball back harder than it came.
     if (bumper.restitution > 1)
@@ -81,7 +83,7 @@ void draw_shapes(const Canvas& canvas, const Situation& situation) {
         if (!joint.invisible) draw_joint(canvas.list, situation.state, joint, thickness / 2);
     }
     for (const arena::Bumper& bumper : arena.bumpers) {
-        if (!bumper.invisible) draw_bumper(canvas.list, bumper);
+        if (!bumper.invisible) draw_bumper(canvas.list, arena.look, bumper);
     }
 }
 

@@ -17,6 +17,7 @@ struct Situation {
     const game::Snapshot& state;
     const protocol::Roster& roster;
     std::optional<int> own_seat;
+    bool is_live = true;  // And not a replay, whose pace its viewer sets, or a menu's picture.
 
     // Who sits there now, or null.
     [[nodiscard]] const protocol::RosterPlayer* player(int seat) const;

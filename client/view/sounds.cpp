@@ -17,12 +17,24 @@ std::vector<Note> arpeggio(std::initializer_list<double> pitches_hz, double gap_
     return notes;
 }
 
+Note crack(double length_s, double pitch_hz) {
+    return {.length_s = length_s, .pitch_hz = pitch_hz, .glide = 0.3, .loudness = 0.45, .noise = true};
+}
+
+std::vector<Note> with_cheering(std::vector<Note> notes, double length_s) {
+    notes.push_back({.length_s = length_s, .pitch_hz = 1100, .glide = 0.6, .noise = true, .attack_s = 0.3});
+    notes.push_back({.length_s = 0.4, .pitch_hz = c4 / 2, .glide = 0.4, .loudness = 0.9});
+    return notes;
+}
+
 std::vector<Note> notes_of(Cue cue) {
     switch (cue) {
         case Cue::paddle:
-            return {{.length_s = 0.12, .pitch_hz = g4, .glide = 1.15, .overtone = 0.3, .loudness = 0.7}};
+            return {{.length_s = 0.12, .pitch_hz = g4, .glide = 1.15, .overtone = 0.3, .loudness = 0.7},
+                    crack(0.03, 4000)};
         case Cue::kick:
-            return {{.length_s = 0.14, .pitch_hz = c4, .glide = 0.35, .overtone = 0.25, .loudness = 1}};
+            return {{.length_s = 0.14, .pitch_hz = c4, .glide = 0.35, .overtone = 0.25, .loudness = 1},
+                    crack(0.07, 1200)};
         case Cue::match_point:
             return {{.start_s = 0.55, .length_s = 0.15, .pitch_hz = g5, .overtone = 0.3},
                     {.start_s = 0.7, .length_s = 0.4, .pitch_hz = g5, .overtone = 0.3}};
@@ -31,9 +43,11 @@ std::vector<Note> notes_of(Cue cue) {
         case Cue::dent:
             return {{.length_s = 0.06, .pitch_hz = e5, .glide = 0.8, .overtone = 0.4}};
         case Cue::shatter:
-            return arpeggio({g5, c6}, 0.03, 0.14);
+            return {{.length_s = 0.14, .pitch_hz = g5},
+                    {.start_s = 0.03, .length_s = 0.14, .pitch_hz = c6},
+                    crack(0.16, 5000)};
         case Cue::goal:
-            return arpeggio({c5, e5, g5}, 0.07, 0.35);
+            return with_cheering(arpeggio({c5, e5, g5}, 0.07, 0.35), 1.4);
         case Cue::miss:
             return {{.length_s = 0.5, .pitch_hz = c4, .glide = 0.4, .overtone = 0.35, .loudness = 0.7}};
         case Cue::bonus:
@@ -43,9 +57,11 @@ std::vector<Note> notes_of(Cue cue) {
         case Cue::go:
             return {{.length_s = 0.45, .pitch_hz = c6}};
         case Cue::victory:
-            return arpeggio({c5, e5, g5, c6}, 0.12, 0.8);
+            return with_cheering(arpeggio({g4, c5, e5, g5, e5, g5, c6}, 0.12, 0.8), 3);
         case Cue::defeat:
             return arpeggio({g4, e4, c4}, 0.18, 0.7);
+        case Cue::slow_motion:
+            return {{.length_s = 0.6, .pitch_hz = 3000, .glide = 0.03, .noise = true, .attack_s = 0.15}};
         case Cue::chat:
             return {{.length_s = 0.1, .pitch_hz = g5, .loudness = 0.2}};
     }
@@ -102,6 +118,12 @@ std::vector<Cue> cues_of(const Situation& situation) {
         add(cue_of(situation, event));
         if (event.kind == game::EventKind::goal && is_match_point(situation)) add(Cue::match_point);
     }
+    return cues;
+}
+
+std::vector<Cue> hit_cues_of(const Situation& situation) {
+    std::vector<Cue> cues = cues_of(situation);
+    std::erase_if(cues, [](Cue cue) { return cue > Cue::shatter; });
     return cues;
 }
 

@@ -12,7 +12,7 @@ enum class Cue : std::uint8_t {
     kick,
     bounce,
     dent,
-    shatter,
+    shatter,  // The last of the hits.
     goal,
     miss,
     match_point,
@@ -21,11 +21,15 @@ enum class Cue : std::uint8_t {
     go,
     victory,
     defeat,
+    slow_motion,
     chat,
 };
 
 // What the situation's events sound like, each cue once: a chain of explosions is one sound, not fifty.
 [[nodiscard]] std::vector<Cue> cues_of(const Situation& situation);
+
+// Without the music, which a goal that is shown again has had already.
+[[nodiscard]] std::vector<Cue> hit_cues_of(const Situation& situation);
 
 // Mono, at `samples_per_s`.
 [[nodiscard]] std::vector<std::int16_t> samples_of(Cue cue);

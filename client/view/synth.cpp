@@ -4,11 +4,10 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <random>
 
 namespace carom::view {
 namespace {
-
-constexpr double attack_s = 0.003;
 
 std::size_t sample_count(double seconds) { return static_cast<std::size_t>(seconds * samples_per_s); }
 
@@ -17,12 +16,18 @@ void mix_in(const Note& note, std::vector<double>& mix) {
     const std::size_t count = sample_count(note.length_s);
     mix.resize(std::max(mix.size(), first + count));
 
-    double angle = 0;
+    std::minstd_rand random;
+    double angle = 0, hiss = 0;
     for (std::size_t index = 0; index < count; ++index) {
         const double progress = static_cast<double>(index) / static_cast<double>(count);
-        const double envelope = std::min(1.0, progress * note.length_s / attack_s) * std::pow(1 - progress, 3);
-        mix[first + index] += note.loudness * envelope * (std::sin(angle) + note.overtone * std::sin(3 * angle));
-        angle += 2 * std::numbers::pi * note.pitch_hz * std::pow(note.glide, progress) / samples_per_s;
+        const double envelope = std::min(1.0, progress * note.length_s / note.attack_s) * std::pow(1 - progress, 3);
+        const double turn = 2 * std::numbers::pi * note.pitch_hz * std::pow(note.glide, progress) / samples_per_s;
+        // White noise through a low-pass filter, scaled to be as loud at any pitch.
+        hiss += (2.0 * static_cast<double>(random()) / std::minstd_rand::max() - 1 - hiss) * turn / (1 + turn);
+        const double wave =
+            note.noise ? hiss * std::sqrt(1 + 2 / turn) : std::sin(angle) + note.overtone * std::sin(3 * angle);
+        mix[first + index] += note.loudness * envelope * wave;
+        angle += turn;
     }
 }
 

@@ -16,6 +16,8 @@ struct Note {
     double glide = 1;     // The last pitch as a multiple of the first.
     double overtone = 0;  // How much of the third harmonic: 0 is a flute, 0.4 nearly a square wave.
     double loudness = 0.5;
+    bool noise = false;  // A hiss up to about the pitch, in place of a tone.
+    double attack_s = 0.003;
 };
 
 // Mono samples that start and end in silence, so that playing them does not click.

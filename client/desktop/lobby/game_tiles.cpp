@@ -41,7 +41,8 @@ bool GameTiles::draw(Box space, ArenaPicker& picker) {
         if (chosen) fill(grown(tile, px(2)), palette::accent);
         if (tile_button(place, tile) || (chosen && game != picker.chosen())) picker.choose(game);
         Box inside = grown(tile, -px(5));
-        draw_text(cut_bottom(inside, 17), Align::left, game.title.empty() ? describe(game) : game.title, caption_style);
+        draw_text(cut_bottom(inside, 17), Align::left,
+                  game.title.empty() || game.levels > 1 ? describe(game) : game.title, caption_style);
         draw_text(cut_bottom(inside, 22), Align::left, game.name, {.color = chosen ? palette::accent : palette::text});
         pictures_.at(static_cast<std::size_t>(place++)).draw(game.name, inside);
     }

@@ -92,7 +92,10 @@ void draw_hints(const RoomContext& room, Box line) {
 void draw_link_warning(LinkState link, Box field) {
     const std::string_view words = view::link_warning(link);
     if (words.empty()) return;
-    const Box pill = box_around({centre_of(field).x, field.top + px(28)}, text_size(words) + px(32, 14));
+    const Point size = text_size(words) + px(32, 14);
+    // Play goes on over a poor link, so that warning keeps clear of the goals' captions.
+    const Point corner = far_corner(field) - size / 2.0F - px(8, 8);
+    const Box pill = box_around(link == LinkState::poor ? corner : Point{centre_of(field).x, field.top + px(28)}, size);
     fill(pill, link == LinkState::poor ? palette::accent : palette::danger, 16);
     draw_text(centre_of(pill), words, {.color = palette::on_accent});
 }

@@ -149,9 +149,9 @@ private:
     void draw_room(const RoomContext& room) {
         const Layer layer{Layer::game};
         Box page = grown(whole_window(), -px(16));
-        draw_header(room, cut_top(page, button_height));
-        cut_top(page, 14);
         const bool folded = room.controls.alone && room.controls.in_play && !unfolded_;
+        const std::optional<Box> scoreboard = draw_header(room, cut_top(page, button_height), folded);
+        cut_top(page, 14);
         Box column = cut_right(page, folded ? 0 : 270);
         cut_right(page, folded ? 0 : 18);
         Box footer = cut_bottom(page, button_height);
@@ -162,7 +162,7 @@ private:
         }
         draw_hints(room, footer);
         cut_bottom(page, 12);
-        draw_field(room.situation, page, &room);
+        draw_field(room.situation, page, &room, scoreboard);
         fling_.frame(room, *viewport_);
         if (folded) return;
         draw_people(room, column);
@@ -170,31 +170,39 @@ private:
         chat_.draw(room, column);
     }
 
-    void draw_field(const view::Situation& situation, Box space, const RoomContext* room) {
+    void draw_field(const view::Situation& situation, Box space, const RoomContext* room,
+                    std::optional<Box> scoreboard = {}) {
         viewport_ = view_.draw(situation, space, {.reduce_motion = app_.settings.reduce_motion, .aim = fling_.drag()},
-                               app_.now);
+                               app_.now, scoreboard);
         draw_caption(view_.hud(), viewport_->field(), room);
         const LinkState link = session().link();
         if (!app_.wall_screen || link != LinkState::poor) draw_link_warning(link, viewport_->field());
     }
 
-    void draw_header(const RoomContext& room, Box line) {
+    // During one's own game the scoreboard takes the place of the room's name, which this then returns.
+    std::optional<Box> draw_header(const RoomContext& room, Box line, bool folded) {
         if (button_at(cut_left(line, 84), "Leave") && menu_.ask_to_leave(room)) leave();
         cut_left(line, 16);
         if (button_at(cut_right(line, 84), "Menu")) menu_.open(room);
         cut_right(line, 10);
-        if (button_at(cut_right(line, 176), "Copy invitation")) copy_invitation(app_, connection_.room().link);
+        if (!folded && button_at(cut_right(line, 176), "Copy invitation"))
+            copy_invitation(app_, connection_.room().link);
         cut_right(line, 18);
         if (const auto ping = session().ping()) {
             tag(line, fmt::format("{:.0f} ms", ping->count() * 1000),
                 session().link() == LinkState::good ? palette::good : palette::danger);
         }
 
+        if (room.controls.in_play) {
+            cut_left(line, folded ? 80 : 0);  // Centres it over the field.
+            return line;
+        }
         const std::string& name = room.controls.room_name;
         draw_text({line.left, line.top, line.width * 0.6F, line.height}, Align::left, name, heading_style);
         const float used = std::min(text_size(name, heading_style).x, line.width * 0.6F) + px(14);
         draw_text({line.left + used, line.top + px(2), line.width - used, line.height}, Align::left,
                   arena_line(room.situation), muted_style);
+        return std::nullopt;
     }
 
     App& app_;

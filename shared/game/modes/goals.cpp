@@ -163,6 +163,7 @@ void Goals::score(const GoalCrossing& crossing) {
     Event event{
         .seat = somebody(scorer), .team = 1 - goal.team, .own_goal = scorer != nobody && scorer % 2 == goal.team};
     if (event.seat && !event.own_goal && passer != nobody && passer % 2 != goal.team) event.assist = passer;
+    event.id = celebration_length_ticks;  // Tells clients of the break, in which they show the goal again.
     score_goal(pitch_, crossing.place, event, goal.points);
     conceding_team_ = goal.team;
     celebration_ticks_ = celebration_length_ticks;

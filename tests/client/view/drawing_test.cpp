@@ -71,6 +71,42 @@ TEST_F(Decorations, WithReducedMotionAGoalChangesNothingOnTheField) {
     EXPECT_EQ(bytes_of(presenter.present(situation(), display, client::Seconds{0.1}).field), before);
 }
 
+TEST_F(Decorations, AMatchPointAndAWinEachHaveALookThatReducedMotionKeepsStill) {
+    std::set<std::string> looks;
+    const auto note_look = [&] {
+        const auto at = [&](double now_s) {
+            return bytes_of(Presenter{}.present(situation(), {{800, 450}, true}, client::Seconds{now_s}).field);
+        };
+        EXPECT_EQ(at(0), at(0.3));
+        looks.insert(at(0));
+    };
+    state.scores = {3, 0};
+    note_look();
+    arena.points_to_win = 4;
+    note_look();
+    state.phase = game::Phase::finished;
+    state.winner = 0;
+    note_look();
+    EXPECT_EQ(looks.size(), 3U);
+}
+
+TEST_F(Decorations, TeamMatesInOnePlaceEachShowTheirColourInALaneOfTheirOwn) {
+    arena = *game::find_built_in("bricks")->levels.front();
+    for (const int seat : {0, 1, 2}) state.paddles.push_back({seat, 100, 300, 90, 12});
+    const DrawList list = Presenter{}.present(situation(), {{800, 450}}, {}).field;
+    const auto topmost_color_at = [&](float y) {
+        return std::find_if(list.shapes().rbegin(), list.shapes().rend(),
+                            [&](const Shape& shape) {
+                                return shape.figure == Figure::box && shape.values[1] < y &&
+                                       y < shape.values[1] + shape.values[3];
+                            })
+                   ->rgba >>
+               8;
+    };
+    EXPECT_THAT((std::set{topmost_color_at(302), topmost_color_at(306), topmost_color_at(310)}),
+                testing::UnorderedElementsAre(arena.paddles[0].color, arena.paddles[1].color, arena.paddles[2].color));
+}
+
 TEST_F(Decorations, EveryBallOfTheLargestCrowdHasATrail) {
     state.balls.assign(20'000, {.x = 400, .y = 200, .vx = 300, .radius = 2});
     Presenter presenter;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { buttonNamed, eventually, joinAs, onField, phone, useBrowser } from "./support/browser.js";
+import { buttonNamed, colorAt, eventually, joinAs, onField, phone, press, useBrowser } from "./support/browser.js";
 import { joinRoom } from "./support/member.js";
 import { startServer } from "./support/programs.js";
 
@@ -30,6 +30,18 @@ test("keys drive a disc at the ball, and Space kicks it", async (t) => {
   assert.equal(await buttonNamed(page, "Kick").isVisible(), false);
 });
 
+test("a goal is shown again in slow motion, and the field is live by the kick-off", async (t) => {
+  const balls = [{ x: 200, y: 100, vx: 100, radius: 5 }];
+  const goals = [0, 1].map((team) => ({ from: [20 + 360 * team, 0], to: [20 + 360 * team, 200], team }));
+  const teams = [100, 300].map((x) => ({ spawns: [[x, 30]] }));
+  const look = { background: "#ffffff" };
+  const { page, rival } = await play(t, { format: 1, mode: "goals", width: 400, height: 200, look, balls, goals, teams });
+  const showsBars = async () => (await colorAt(page, 0.5, 0.99)) < "#400000" && (await colorAt(page, 0.5, 0.01)) < "#400000";
+  await eventually(showsBars);
+  assert.deepEqual(rival.snapshot.team_scores, [1, 0]);
+  await eventually(async () => !(await showsBars()));
+});
+
 test("a mallet follows the mouse", async (t) => {
   const { page, disc } = await play(t, "air-hockey");
   await page.mouse.move(...(await onField(page, 0.2, 0.2)));
@@ -50,4 +62,20 @@ test("on a phone one thumb steers a disc while the other holds Kick", async (t) 
   await eventually(() => disc().y < 200 && Math.abs(disc().x - 310) < 1 && disc().kicking);
   await touch("touchEnd", []);
   await eventually(() => !disc().kicking && disc().vy > -5);
+});
+
+test("the host balances the teams, and shuffles them", async (t) => {
+  const room = await server.createRoom({ arena: "football" });
+  const page = await visit(t, room.link);
+  await joinAs(page, "Ada");
+  let last;
+  for (const name of ["Bo", "Cy", "Di"]) last = await joinRoom(t, room, { name, role: "player", team: 0 });
+  const teams = () => ["Ada", "Bo", "Cy", "Di"].map((name) => last.player(name).team);
+  const isEven = () => teams().filter((team) => team === 1).length === 2;
+  assert.deepEqual(teams(), [0, 0, 0, 0]);
+  await press(page, "Balance teams");
+  await eventually(isEven);
+  const balanced = teams().join();
+  await eventually(() => press(page, "Shuffle teams").then(() => teams().join() !== balanced));
+  assert.ok(isEven());
 });

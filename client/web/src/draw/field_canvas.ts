@@ -36,8 +36,9 @@ export class FieldCanvas {
     const { x = 0, y = 0 } = field;
     this.visible = { x, y, width: field.width, height: field.height };
     const scale = Math.min(this.space.width / field.width, this.space.height / field.height);
-    const width = Math.max(1, Math.floor(field.width * scale));
-    const height = Math.max(1, Math.floor(field.height * scale));
+    // The nudge keeps rounding errors from resizing the canvas while the picture zooms.
+    const width = Math.max(1, Math.floor(field.width * scale + 0.01));
+    const height = Math.max(1, Math.floor(field.height * scale + 0.01));
     const ratio = Math.min(devicePixelRatio, maxPixelRatio);
     const layout = [width, height, ratio].join();
     if (layout !== this.layout) {

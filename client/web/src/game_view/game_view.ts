@@ -12,10 +12,10 @@ export function nowSeconds(): number {
   return performance.now() / 1000;
 }
 
-function seatDot(color: string): HTMLElement {
-  const dot = el("i", { class: "dot" });
-  dot.style.background = color;
-  return dot;
+function scoreEntry({ name, score, color, present }: Hud["scores"][number]): HTMLElement {
+  const entry = el("li", { class: !present && "absent" }, chosenName(name), el("b", {}, String(score)));
+  entry.style.setProperty("--color", color);
+  return entry;
 }
 
 /** Shows and plays what the core presents: the field, captions, scores and sound. Rooms and replays share it. */
@@ -80,9 +80,6 @@ export class GameView {
     const contents = JSON.stringify(scores);
     if (contents === this.shownScores) return;
     this.shownScores = contents;
-    const items = scores.map(({ name, score, color, present }) =>
-      el("li", { class: !present && "absent" }, seatDot(color), chosenName(name), el("b", {}, String(score))),
-    );
-    fill(this.scores, ...items);
+    fill(this.scores, ...scores.map(scoreEntry));
   }
 }

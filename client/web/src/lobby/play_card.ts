@@ -65,7 +65,8 @@ export class PlayCard {
       setPreferences({ game: game.name });
       this.choose(game);
     });
-    const line = el("small", {}, chosenName(game.title || describeArena(game)));
+    // A campaign's title is only its first level's.
+    const line = el("small", {}, chosenName((game.levels === 1 && game.title) || describeArena(game)));
     return el("label", { class: "tile button" }, radio, movingPreview(game.name), el("span", {}, chosenName(game.name)), line);
   }
 

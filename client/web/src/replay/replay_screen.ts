@@ -73,8 +73,12 @@ function play(core: Core, bytes: Uint8Array, tool: Child): void {
   const header = el(
     "header",
     { class: "bar" },
-    el("a", { class: "button quiet", href: siteUrl("") }, "Lobby"),
-    el("h1", { class: "clip" }, "Replay: ", chosenName(replay.names.join(", "))),
+    el(
+      "div",
+      { class: "bar-start" },
+      el("a", { class: "button quiet", href: siteUrl("") }, "Lobby"),
+      el("h1", { class: "clip" }, "Replay: ", chosenName(replay.names.join(", "))),
+    ),
     view.scoreboard,
     el("div", { class: "bar-end" }, tool),
   );

@@ -27,10 +27,14 @@ interface RoomScreenOptions {
   onReady: () => void;
 }
 
+const roomyWindow = matchMedia("(min-width: 60rem) and (min-height: 31rem) and (pointer: fine)");
+
 /** All that surrounds the field in a room: the bars and the side panel. */
 export class RoomScreen {
   readonly element: HTMLElement;
   private readonly actions = el("div", { class: "offers" });
+  private readonly barStart = el("div", { class: "bar-start" });
+  private readonly footer = el("footer", { class: "actions" });
   private readonly people = el("div", { class: "people" });
   private readonly panelButton = button(
     "People",
@@ -65,14 +69,12 @@ export class RoomScreen {
   ) {
     const { room, ping, leave } = options;
     const invite = button("Copy invitation", () => copyInvitation(room.link), { class: "invite" });
-    const header = el(
-      "header",
-      { class: "bar" },
+    this.barStart.append(
       button("Leave", () => confirmFirst(this.leaveWarning(), "Leave", leave), { class: "quiet" }),
       el("h1", { class: "clip" }, this.name),
-      view.scoreboard,
-      el("div", { class: "bar-end" }, ping, invite, this.panelButton),
     );
+    const barEnd = el("div", { class: "bar-end" }, ping, invite, this.panelButton);
+    const header = el("header", { class: "bar" }, this.barStart, view.scoreboard, barEnd);
     const showResults = () =>
       openResults({ id: room.id, pass: session.roster?.pass }, session.welcome?.arena_name ?? null);
     const tools = el(
@@ -91,8 +93,8 @@ export class RoomScreen {
       this.people,
       this.chat.element,
     );
-    const footer = el("footer", { class: "actions" }, this.actions, this.controllerButton);
-    this.element = el("main", { class: "room" }, header, view.field.holder, footer, panel);
+    this.footer.append(this.actions, this.controllerButton);
+    this.element = el("main", { class: "room" }, header, view.field.holder, this.footer, panel);
     this.useAsController(ticketFor(room.id).controller ?? new URLSearchParams(location.search).has("controller"));
     // A button that was clicked must not keep the focus, or Space would press it again instead of saying ready.
     this.element.addEventListener("click", ({ target, detail }) => {
@@ -100,6 +102,7 @@ export class RoomScreen {
     });
     view.field.holder.addEventListener("pointerdown", () => this.showPanel(false));
     document.addEventListener("visibilitychange", () => this.showTitle());
+    roomyWindow.addEventListener("change", () => this.placeActions());
   }
 
   showControls(controls: RoomControls): void {
@@ -125,6 +128,7 @@ export class RoomScreen {
     this.element.classList.toggle("flingable", controls.may_fling);
     this.element.classList.toggle("steering", controls.in_play);
     this.element.classList.toggle("folded", controls.in_play && controls.alone);
+    this.placeActions();
   }
 
   showSharing(on: boolean): void {
@@ -152,6 +156,15 @@ export class RoomScreen {
       this.showPanel(true);
       this.chat.focus();
     }
+  }
+
+  /** During play the buttons move up into the bar, if they fit there, and the field takes their place. */
+  private placeActions(): void {
+    const inBar = Boolean(this.controls?.in_play) && roomyWindow.matches && !this.element.classList.contains("controller");
+    if (this.footer.hidden === inBar) return;
+    this.footer.hidden = inBar;
+    if (inBar) this.barStart.append(this.actions);
+    else this.footer.prepend(this.actions);
   }
 
   private leaveWarning(): string {
