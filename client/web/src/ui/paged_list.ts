@@ -1,7 +1,10 @@
+import { HttpError } from "../api/http.ts";
 import type { Page } from "../api/records.ts";
 import { button, el, type Child } from "./dom.ts";
 import { messageOf } from "./notices.ts";
 import { patch } from "./patch.ts";
+
+const retryMs = 3000;
 
 /** A list that the server gives a page at a time, with a button for more. */
 export class PagedList<Item> {
@@ -63,6 +66,9 @@ export class PagedList<Item> {
   }
 
   private showProblem(error: unknown): void {
+    const load = this.latestLoad;
+    const retry = (): void => void (load === this.latestLoad && this.element.isConnected && this.refresh());
+    if (error instanceof HttpError && error.code === "unreachable") setTimeout(retry, retryMs);
     const message = messageOf(error);
     if (message === this.shown) return;
     this.shown = message;
