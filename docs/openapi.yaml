@@ -323,6 +323,11 @@ paths:
     parameters: [{$ref: "#/components/parameters/Tournament"}]
     get:
       summary: One tournament.
+      parameters:
+        - name: round
+          in: query
+          description: Lists only this round's matches, and those that can be played now. 0 gives the latter alone.
+          schema: {type: integer}
       responses:
         "200": {$ref: "#/components/responses/Tournament"}
         default: {$ref: "#/components/responses/Error"}
@@ -820,6 +825,7 @@ components:
         finished_at: {type: integer, description: Seconds since 1970.}
         outcome: {type: string}
         winner: {type: [string, "null"], description: Null in a team game.}
+        team_scores: {type: array, items: {type: integer}, description: By team. Own goals count here and for no player.}
         winning_team: {type: integer}
         headline: {type: string, description: 'How it ended, in words: "Ann and Bo won at football".'}
         pass: {type: string, description: Opens the replay of a game behind a password.}

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "client/view/fanfare.hpp"
+#include "client/view/statistics.hpp"
 
 namespace carom::view {
 namespace {
@@ -23,8 +24,7 @@ const Presentation& Presenter::present(const Situation& situation, const Display
 
     const bool may_slow = situation.is_live && !display.reduce_motion;
     const SlowMotion::Frame* slowed = may_slow ? slow_motion_.advance(situation, now) : nullptr;
-    const bool cuts = std::exchange(was_slowed_, slowed != nullptr) != (slowed != nullptr);
-    const bool cuts_to_slow_motion = cuts && slowed != nullptr;
+    const bool cuts_to_slow_motion = !std::exchange(was_slowed_, slowed != nullptr) && slowed != nullptr;
     const Situation pictured{situation.arena, situation.kind, slowed != nullptr ? slowed->state : situation.state,
                              situation.roster, situation.own_seat};
     if (display.reduce_motion || cuts_to_slow_motion) particles_ = {};
@@ -64,9 +64,8 @@ Canvas Presenter::begin_picture(const Situation& situation, const SlowMotion::Fr
 
 void Presenter::write_hud(const Situation& situation, client::Seconds now) {
     shown_.hud = hud_of(situation);
-    statistics_.note(situation.state);
     std::optional<Caption>& caption = shown_.hud.caption;
-    if (caption) caption->detail += statistics_.lines(situation);
+    if (caption) caption->detail += statistics_lines(situation);
     if (caption || (now - goal_at_ > goal_caption_time && !was_slowed_)) goal_.reset();
     if (goal_) caption = goal_caption(situation, *goal_);
 }

@@ -10,7 +10,6 @@
 #include "client/view/particles.hpp"
 #include "client/view/slow_motion.hpp"
 #include "client/view/sounds.hpp"
-#include "client/view/statistics.hpp"
 
 namespace carom::view {
 
@@ -36,8 +35,6 @@ public:
     // Valid until the next call.
     [[nodiscard]] const Presentation& present(const Situation& situation, const Display& display, client::Seconds now);
     [[nodiscard]] const Presentation& shown() const { return shown_; }
-    // In place of `present`, for a frame that nobody sees.
-    void pass_over(const Situation& situation) { statistics_.note(situation.state); }
 
 private:
     [[nodiscard]] Canvas begin_picture(const Situation& situation, const SlowMotion::Frame* slowed,
@@ -47,7 +44,6 @@ private:
     Presentation shown_;
     Camera camera_;
     Particles particles_;
-    Statistics statistics_;
     SlowMotion slow_motion_;
     bool was_slowed_ = false;
     std::optional<client::Seconds> presented_at_;
