@@ -827,7 +827,7 @@ components:
         winner: {type: [string, "null"], description: Null in a team game.}
         team_scores: {type: array, items: {type: integer}, description: By team. Own goals count here and for no player.}
         winning_team: {type: integer}
-        headline: {type: string, description: 'How it ended, in words: "Ann and Bo won at football".'}
+        headline: {type: string, description: 'How it ended, in words: "Ann and Bo won 3–2 at football".'}
         pass: {type: string, description: Opens the replay of a game behind a password.}
         rated: {type: boolean}
         replay: {type: boolean, description: The replay is still kept.}

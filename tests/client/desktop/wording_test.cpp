@@ -5,6 +5,8 @@
 #include <array>
 #include <set>
 
+#include "protocol/match_headline.hpp"
+
 namespace carom::desktop {
 namespace {
 
@@ -15,6 +17,14 @@ TEST(Headlines, TellTheWaysOfLosingARoomApart) {
     for (const protocol::ErrorCode code : codes) headlines.insert(headline_of(code));
 
     EXPECT_EQ(headlines.size(), codes.size());
+}
+
+TEST(Headlines, OfATeamGameNameTheWinnersAndGiveTheirScoreFirst) {
+    const protocol::MatchInfo match{.arena = "football",
+                                    .players = {{"Cy", 2, false, 0}, {"Ann", 1, false, 1}, {"Bo", 1, false, 1}},
+                                    .winning_team = 1,
+                                    .team_scores = {2, 3}};
+    EXPECT_EQ(headline_of(match), "Ann and Bo won 3–2 at football");
 }
 
 TEST(Invitations, OnlyAnAddressOfThisComputerIsWarnedOf) {
