@@ -22,7 +22,8 @@ protected:
 INSTANTIATE_TEST_SUITE_P(Lag, OverEachLink, testing::Range<std::size_t>(0, rows.size()));
 
 TEST_P(OverEachLink, WhatIsDrawnIsWhatIsScored) {
-    const Tally tally = play({.approaches = 600}, row.link);
+    // Enough of them that the limit is four, and not one that luck decides.
+    const Tally tally = play({.approaches = std::max(600, static_cast<int>(4 / row.max_unfair))}, row.link);
     EXPECT_GE(tally.share(tally.verdicts.near_the_end), 0.2);
     EXPECT_LT(tally.unfair(), row.max_unfair);
     EXPECT_LT(tally.jumps(), row.max_jumps);
@@ -171,7 +172,7 @@ TEST(SimulatedLink, KeepsOrderAndHoldsEverythingDuringAStall) {
 struct Judge : ClockSync {
     Judge() {
         sit_down({near_link});
-        room.run(40s);
+        room.run(90s);
         seen = room.seen(0);
     }
 
