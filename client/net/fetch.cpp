@@ -50,6 +50,7 @@ public:
     void fail(std::string sentence) { end(tl::unexpected{std::move(sentence)}); }
 
     [[nodiscard]] const std::optional<HttpResult>& result() const { return result_; }
+    [[nodiscard]] bool was_refused() const { return transport_.was_refused(); }
 
 private:
     void compose(HttpRequest request, const Address& address) {
@@ -111,6 +112,7 @@ public:
     ~ExchangeHandle() override { exchange_->fail("abandoned"); }
 
     [[nodiscard]] const std::optional<HttpResult>& result() const override { return exchange_->result(); }
+    [[nodiscard]] bool was_refused() const override { return exchange_->was_refused(); }
 
 private:
     std::shared_ptr<Exchange> exchange_;

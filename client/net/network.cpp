@@ -4,6 +4,7 @@
 
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
 
 #include "client/net/operations.hpp"
 
@@ -57,6 +58,10 @@ void Network::poll() {
 void Network::wait(std::chrono::microseconds longest) {
     workings_->io.run_one_for(longest);
     poll();
+}
+
+void Network::wake() {
+    boost::asio::post(workings_->io, [] {});
 }
 
 HttpResult Network::fetch_now(HttpRequest request) {

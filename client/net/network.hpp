@@ -44,6 +44,8 @@ public:
 
     // None until the request has ended.
     [[nodiscard]] virtual const std::optional<HttpResult>& result() const = 0;
+    // Whether it failed because nothing listens at the address.
+    [[nodiscard]] virtual bool was_refused() const = 0;
 };
 
 // The body of a 2xx answer, or else the server's error. A server that gave no answer is `unavailable`.
@@ -57,6 +59,7 @@ template <class Body>
 struct SocketOptions {
     std::string url;
     std::string subprotocol{protocol::binary_subprotocol};
+    std::string bearer_token;  // Or empty. Never a user's text.
     std::chrono::milliseconds connect_timeout = std::chrono::seconds{10};
     // After half of this without a byte the server is pinged; after all of it the connection counts as dropped.
     std::chrono::milliseconds silence_timeout = std::chrono::seconds{8};
@@ -111,6 +114,8 @@ public:
     void poll();
     // The same, but first sleeps until there is something to do, for at most this long.
     void wait(std::chrono::microseconds longest);
+    // Ends the wait that is under way, or else the next. Any thread may call this.
+    void wake();
 
     // Blocks until the request has ended. For command-line programs.
     [[nodiscard]] HttpResult fetch_now(HttpRequest request);

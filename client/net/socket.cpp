@@ -93,9 +93,10 @@ private:
     void upgrade() {
         stream_.read_message_max(options_.max_message_bytes);
         stream_.set_option(websocket::stream_base::timeout{options_.connect_timeout, options_.silence_timeout, true});
-        stream_.set_option(
-            websocket::stream_base::decorator([name = options_.subprotocol](websocket::request_type& request) {
+        stream_.set_option(websocket::stream_base::decorator(
+            [name = options_.subprotocol, token = options_.bearer_token](websocket::request_type& request) {
                 if (!name.empty()) request.set(beast::http::field::sec_websocket_protocol, name);
+                if (!token.empty()) request.set(beast::http::field::authorization, "Bearer " + token);
             }));
         auto response = std::make_shared<websocket::response_type>();
         stream_.async_handshake(

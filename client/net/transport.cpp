@@ -42,6 +42,7 @@ struct Transport::Workings {
     std::optional<asio::ssl::stream<TcpSocket&>> tls;
     Address address;
     bool closed = false;
+    bool refused = false;
 
     void resolve(Opened opened) {
         // Without flags, as the default ones find no localhost on a machine that is off the network.
@@ -55,6 +56,7 @@ struct Transport::Workings {
 
     void connect(const tcp::resolver::results_type& endpoints, const Opened& opened) {
         asio::async_connect(socket, endpoints, [this, opened](error_code error, const tcp::endpoint&) {
+            refused = error == asio::error::connection_refused;
             if (!error) socket.set_option(tcp::no_delay{true}, error);
             if (error) return opened(fmt::format("cannot reach {}: {}", address.authority, error.message()));
             address.secure ? secure(opened) : opened(std::nullopt);
@@ -97,6 +99,8 @@ void Transport::close() {
     error_code ignored;
     workings_->socket.close(ignored);
 }
+
+bool Transport::was_refused() const { return workings_->refused; }
 
 void Transport::read(const Pieces<asio::mutable_buffer>& pieces, Done done) {
     if (!workings_->tls) return workings_->socket.async_read_some(pieces, std::move(done));

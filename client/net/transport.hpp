@@ -29,6 +29,8 @@ public:
     void open(Address address, Opened opened);
     // Ends whatever is under way, with an error.
     void close();
+    // Whether `open` failed because nothing listens at the address.
+    [[nodiscard]] bool was_refused() const;
 
     [[nodiscard]] executor_type get_executor() const noexcept { return executor_; }
 

@@ -1,7 +1,6 @@
 #include "server/cluster/death_check.hpp"
 
 #include <algorithm>
-#include <system_error>
 
 #include "client/net/network.hpp"
 
@@ -11,9 +10,9 @@ namespace {
 constexpr std::chrono::milliseconds patience{250};
 constexpr int ok = 200, bad_gateway = 502;
 
-bool is_refusal(const client::HttpResult& answer) {
-    if (answer) return answer->status == bad_gateway;
-    return answer.error().ends_with(std::make_error_code(std::errc::connection_refused).message());
+bool is_refusal(const client::Fetch& probe) {
+    const client::HttpResult& answer = *probe.result();
+    return answer ? answer->status == bad_gateway : probe.was_refused();
 }
 
 }  // namespace
@@ -38,7 +37,7 @@ std::vector<std::string> DeathCheck::find_dead(const std::vector<Peer>& suspects
     const client::HttpResult& own = *probes.back()->result();
     std::vector<std::string> dead;
     for (std::size_t index = 0; own && own->status == ok && index < suspects.size(); ++index) {
-        if (is_refusal(*probes[index]->result())) dead.push_back(suspects[index].id);
+        if (is_refusal(*probes[index])) dead.push_back(suspects[index].id);
     }
     return dead;
 }
