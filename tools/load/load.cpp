@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "client/net/link.hpp"
+#include "client/net/network.hpp"
 #include "tools/commands.hpp"
 #include "tools/console.hpp"
 #include "tools/load/load_client.hpp"
@@ -21,7 +22,9 @@ using Seconds = std::chrono::duration<double>;
 
 // Sleeping between polls, where a client would block, spares a server on the same machine the cost of waking us.
 constexpr auto poll_period = 1ms;
-constexpr int max_joins_at_once = 32;
+constexpr int max_handlers_per_turn = 20'000;
+constexpr int max_players_joining = 32, max_spectators_joining = 1024;
+constexpr int spectators_per_lookup = 100;
 
 void allow_most_files() {
     rlimit files{};
@@ -35,15 +38,11 @@ public:
     LoadTest(const LoadOptions& options, client::Link link) : options_{options}, link_{std::move(link)} {}
 
     Status run() {
-        if (options_.spectators > 0) {
-            const auto room = client::read_answer<protocol::RoomInfo>(
-                network_.fetch_now({.url = fmt::format("{}/v1/rooms/{}", link_.server, link_.room.value_or("plaza"))}));
-            if (!room) return tl::unexpected{room.error().message};
-            watched_url_ = room->url;
-        }
+        if (auto found = options_.spectators > 0 ? look_up() : Status{}; !found) return found;
         while (start_joins()) turn("joining");
-        if (count(LoadClient::State::joined) > 0) measure();
-        for (LoadClient& client : clients_) client.leave();
+        if (tally_.joined > 0) measure();
+        for (LoadClient& client : players_) client.leave();
+        for (LoadClient& client : spectators_) client.leave();
 
         for (const auto& [cause, clients] : tally_.failures) complain(fmt::format("{} clients: {}", clients, cause));
         if (tally_.failures.empty()) return {};
@@ -51,11 +50,24 @@ public:
     }
 
 private:
+    // In a cluster the answer varies, to share a crowd out. A WebSocket's address is taken as it is.
+    Status look_up() {
+        if (options_.server.starts_with("ws") && link_.room) {
+            watched_url_ = options_.server;
+            return {};
+        }
+        const auto room = client::read_answer<protocol::RoomInfo>(
+            network_.fetch_now({.url = fmt::format("{}/v1/rooms/{}", link_.server, link_.room.value_or("plaza"))}));
+        if (!room) return tl::unexpected{room.error().message};
+        watched_url_ = room->url;
+        return {};
+    }
+
     // Whether any are still under way.
     bool start_joins() {
         std::erase_if(creations_, [&](const auto& creation) { return seat_players_if_created(*creation); });
-        auto under_way = count(LoadClient::State::joining) + options_.players * std::ssize(creations_);
-        for (; under_way < max_joins_at_once && games_ < options_.games; under_way += options_.players, ++games_) {
+        auto under_way = tally_.joining + options_.players * std::ssize(creations_);
+        for (; under_way < max_players_joining && games_ < options_.games; under_way += options_.players, ++games_) {
             // Unlisted rooms, and not quick match, so that no person is matched with a script.
             creations_.push_back(
                 network_.fetch({.method = "POST",
@@ -63,8 +75,9 @@ private:
                                 .body = write_body(protocol::CreateRoom{.arena = {options_.arena}, .unlisted = true}),
                                 .bearer_token = options_.server_password}));
         }
-        for (; under_way < max_joins_at_once && spectators_ < options_.spectators; ++under_way, ++spectators_) {
+        for (; under_way < max_spectators_joining && std::ssize(spectators_) < options_.spectators; ++under_way) {
             add_client(watched_url_, protocol::Role::spectator);
+            if (spectators_.size() % spectators_per_lookup == 0) std::ignore = look_up();
         }
         return under_way > 0;
     }
@@ -79,18 +92,18 @@ private:
 
     void add_client(const std::string& url, protocol::Role role) {
         const auto input_period = std::chrono::duration_cast<Clock::duration>(Seconds{1 / options_.inputs_per_s});
-        clients_.emplace_back(network_, url, role, static_cast<int>(clients_.size()), input_period);
+        std::deque<LoadClient>& clients = role == protocol::Role::player ? players_ : spectators_;
+        clients.emplace_back(io_, tally_, url, role, static_cast<int>(clients.size()), input_period);
     }
 
     void measure() {
         tally_.traffic = {};
         snapshots_at_progress_ = 0;
         progress_at_ = Clock::now();
-        const auto clients = count(LoadClient::State::joined);
+        const auto clients = tally_.joined;
         const std::clock_t cpu_at_start = std::clock();
         const auto start = Clock::now();
-        while (Clock::now() - start < Seconds{options_.seconds} && count(LoadClient::State::joined) > 0)
-            turn("measuring");
+        while (Clock::now() - start < Seconds{options_.seconds} && tally_.joined > 0) turn("measuring");
 
         const double seconds = Seconds{Clock::now() - start}.count();
         const double cpu_s = static_cast<double>(std::clock() - cpu_at_start) / CLOCKS_PER_SEC;
@@ -101,8 +114,8 @@ private:
         const auto figures = [&](json::Writer& line) {
             line.required("duels", options_.games);
             line.required("spectators", options_.spectators);
-            line.required("connected", count(LoadClient::State::joined));
-            line.required("failed", wanted() - count(LoadClient::State::joined));
+            line.required("connected", tally_.joined);
+            line.required("failed", wanted() - tally_.joined);
             line.required("seconds", seconds);
             line.required("snapshots_per_s_per_client", each_second(traffic.snapshots));
             line.required("bytes_per_s_per_client", std::round(each_second(traffic.bytes)));
@@ -116,20 +129,20 @@ private:
     void turn(std::string_view activity) {
         std::this_thread::sleep_for(poll_period);
         network_.poll();
+        io_.restart();
+        for (int handlers = 0; handlers < max_handlers_per_turn && io_.poll_one() > 0; ++handlers) continue;
         const auto now = Clock::now();
-        for (LoadClient& client : clients_) client.update(now, tally_);
+        for (LoadClient& client : players_) client.send_input_if_due(now);
         if (now - progress_at_ < 1s) return;
 
+        for (LoadClient& client : players_) client.check_silence(now);
+        for (LoadClient& client : spectators_) client.check_silence(now);
         const auto snapshots =
             tally_.traffic.snapshots - std::exchange(snapshots_at_progress_, tally_.traffic.snapshots);
-        fmt::print(stderr, "{}: {} of {} clients, {:.0f} snapshots a second\n", activity,
-                   count(LoadClient::State::joined), wanted(),
+        fmt::print(stderr, "{}: {} of {} clients, {:.0f} snapshots a second\n", activity, tally_.joined, wanted(),
                    static_cast<double>(snapshots) / Seconds{now - std::exchange(progress_at_, now)}.count());
     }
 
-    [[nodiscard]] std::ptrdiff_t count(LoadClient::State state) const {
-        return std::ranges::count(clients_, state, &LoadClient::state);
-    }
     [[nodiscard]] int wanted() const { return options_.players * options_.games + options_.spectators; }
 
     const LoadOptions& options_;
@@ -137,8 +150,9 @@ private:
     client::Network network_;
     std::string watched_url_;
     std::list<std::unique_ptr<client::Fetch>> creations_;
-    std::deque<LoadClient> clients_;
-    int games_ = 0, spectators_ = 0;  // Started so far.
+    boost::asio::io_context io_{1};
+    std::deque<LoadClient> players_, spectators_;
+    int games_ = 0;  // Started so far.
     Tally tally_;
     Clock::time_point progress_at_ = Clock::now();
     std::uint64_t snapshots_at_progress_ = 0;

@@ -37,48 +37,51 @@ Tick tick_of(std::string_view message, Tick previous) {
 
 }  // namespace
 
-LoadClient::LoadClient(client::Network& network, const std::string& url, protocol::Role role, int number,
-                       Clock::duration input_period)
-    : socket_{network.connect({.url = url})},
+LoadClient::LoadClient(boost::asio::io_context& io, Tally& tally, const std::string& url, protocol::Role role,
+                       int number, Clock::duration input_period)
+    : socket_{io, *this},
+      tally_{tally},
+      plays_{role == protocol::Role::player},
       input_period_{input_period},
       next_input_at_{share_of(input_period, number)},
       next_ping_at_{share_of(2s, number)},
       last_heard_at_{Clock::now()} {
-    socket_->send_text(write_client_message(protocol::Join{.name = fmt::format("load {}", number), .role = role}));
+    ++tally_.joining;
+    socket_.open(url);
+    send(protocol::Join{.name = fmt::format("load {}", number), .role = role});
 }
 
-void LoadClient::update(Clock::time_point now, Tally& tally) {
+void LoadClient::send(const protocol::ClientMessage& message) {
+    socket_.send(LoadSocket::Opcode::text, write_client_message(message));
+}
+
+// A server that awaits an acknowledgement sends nothing meanwhile.
+void LoadClient::check_silence(Clock::time_point now) {
+    if (state_ == State::joined && now - last_heard_at_ > 1s) ping_if_due(now);
+    if (now - last_heard_at_ > longest_silence)
+        take_end(fmt::format("no snapshot came for {} s", longest_silence.count()));
+}
+
+void LoadClient::take_end(const std::string& cause) {
     if (state_ == State::ended) return;
-    tl::expected<void, std::string> status;
-    while (status) {
-        const auto event = socket_->next_event();
-        if (!event) break;
-        status = take(*event, tally.traffic);
-    }
-    if (status && now - last_heard_at_ > longest_silence) {
-        status = tl::unexpected{fmt::format("no snapshot came for {} s", longest_silence.count())};
-    }
-    if (status) return send_what_is_due(now);
-    tally.add_failure(status.error());
-    state_ = State::ended;
+    --(std::exchange(state_, State::ended) == State::joining ? tally_.joining : tally_.joined);
+    tally_.add_failure(cause);
     leave();
 }
 
-tl::expected<void, std::string> LoadClient::take(const client::SocketEvent& event, Traffic& traffic) {
-    if (const auto* closed = std::get_if<client::SocketClosed>(&event)) return tl::unexpected{closed->reason};
-    const auto* message = std::get_if<client::SocketMessage>(&event);
-    if (message == nullptr) return {};
-    traffic.bytes += message->bytes.size();
-    return message->binary ? take_snapshot(*message, traffic) : take_text(message->bytes);
+void LoadClient::take_message(std::string_view bytes, bool is_binary) {
+    tally_.traffic.bytes += bytes.size();
+    if (const auto taken = is_binary ? take_snapshot(bytes) : take_text(bytes); !taken) take_end(taken.error());
 }
 
-tl::expected<void, std::string> LoadClient::take_text(const std::string& json) {
+// Only these two matter, and reading a crowd's rosters would cost more than all else.
+tl::expected<void, std::string> LoadClient::take_text(std::string_view json) {
+    const bool is_error = json.starts_with(R"({"type":"error")");
+    if (!is_error && !(plays_ && json.starts_with(R"({"type":"welcome")"))) return {};
     const auto message = protocol::read_server_message(json);
     if (!message) return tl::unexpected{message.error().message};
-    if (const auto* error = std::get_if<protocol::Error>(&*message)) return tl::unexpected{error->message};
-    if (const auto* welcome = std::get_if<protocol::Welcome>(&*message)) return take_welcome(*welcome);
-    if (const auto* roster = std::get_if<protocol::Roster>(&*message)) spectators_ = roster->spectators;
-    return {};
+    if (is_error) return tl::unexpected{std::get<protocol::Error>(*message).message};
+    return take_welcome(std::get<protocol::Welcome>(*message));
 }
 
 tl::expected<void, std::string> LoadClient::take_welcome(const protocol::Welcome& welcome) {
@@ -99,33 +102,41 @@ tl::expected<void, std::string> LoadClient::take_welcome(const protocol::Welcome
     return {};
 }
 
-tl::expected<void, std::string> LoadClient::take_snapshot(const client::SocketMessage& message, Traffic& traffic) {
+tl::expected<void, std::string> LoadClient::take_snapshot(std::string_view message) {
+    const Clock::time_point now = Clock::now();
+    Traffic& traffic = tally_.traffic;
     ++traffic.snapshots;
-    seen_ = tick_of(message.bytes, seen_);
-    if (std::exchange(state_, State::joined) == State::joined) traffic.gaps.add(message.read_at - last_heard_at_);
-    last_heard_at_ = message.read_at;
+    seen_ = tick_of(message, seen_);
+    if (std::exchange(state_, State::joined) == State::joined) {
+        traffic.gaps.add(now - last_heard_at_);
+    } else {
+        --tally_.joining;
+        ++tally_.joined;
+    }
+    last_heard_at_ = now;
+    ping_if_due(now);
     if (!player_) return {};
 
-    if (const auto decoded = decoder_.decode(message.bytes); !decoded) return tl::unexpected{decoded.error().message};
+    if (const auto decoded = decoder_.decode(message); !decoded) return tl::unexpected{decoded.error().message};
     const game::Snapshot& snapshot = decoder_.snapshot();
-    const auto see = [&](auto& player) { return player.see(snapshot, message.read_at); };
+    const auto see = [&](auto& player) { return player.see(snapshot, now); };
     if (const auto delay = std::visit(see, *player_)) traffic.input_delays.add(*delay);
     const bool between_games = snapshot.phase == game::Phase::waiting || snapshot.phase == game::Phase::finished;
-    if (std::exchange(phase_, snapshot.phase) != snapshot.phase && between_games) {
-        socket_->send_text(write_client_message(protocol::Ready{}));
-    }
+    if (std::exchange(phase_, snapshot.phase) != snapshot.phase && between_games) send(protocol::Ready{});
     return {};
 }
 
-void LoadClient::send_what_is_due(Clock::time_point now) {
-    if (state_ != State::joined) return;
-    if (player_ && is_due(next_input_at_, input_period_, now)) {
-        const auto steer = [](auto& player) { return player.steer(Clock::now()); };
-        socket_->send_binary(write_binary_input(std::visit(steer, *player_)));
+void LoadClient::ping_if_due(Clock::time_point now) {
+    const Ticks period = protocol::spectator_ping_period(plays_ ? 0 : tally_.joined);
+    if (is_due(next_ping_at_, std::chrono::duration_cast<Clock::duration>(period), now)) {
+        send(protocol::Ping{.seen = seen_});
     }
-    const auto ping_period = std::chrono::duration_cast<Clock::duration>(protocol::spectator_ping_period(spectators_));
-    if (is_due(next_ping_at_, ping_period, now))
-        socket_->send_text(write_client_message(protocol::Ping{.seen = seen_}));
+}
+
+void LoadClient::send_input_if_due(Clock::time_point now) {
+    if (!is_due(next_input_at_, input_period_, now) || state_ != State::joined || !player_) return;
+    const auto steer = [](auto& player) { return player.steer(Clock::now()); };
+    socket_.send(LoadSocket::Opcode::binary, write_binary_input(std::visit(steer, *player_)));
 }
 
 }  // namespace carom::tools

@@ -1,46 +1,47 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 
-#include "client/net/network.hpp"
 #include "protocol/server_messages.hpp"
 #include "protocol/stream.hpp"
 #include "tools/load/ball_chaser.hpp"
+#include "tools/load/load_socket.hpp"
 #include "tools/load/scripted_player.hpp"
 #include "tools/load/tally.hpp"
 
 namespace carom::tools {
 
 // One connection of a load test. A player plays game after game; a spectator counts snapshots without decoding them.
-class LoadClient {
+class LoadClient final : LoadSocket::Reader {
 public:
-    enum class State : std::uint8_t { joining, joined, ended };
-
-    LoadClient(client::Network& network, const std::string& url, protocol::Role role, int number,
+    LoadClient(boost::asio::io_context& io, Tally& tally, const std::string& url, protocol::Role role, int number,
                Clock::duration input_period);
 
-    // Takes what has arrived, and sends what is due.
-    void update(Clock::time_point now, Tally& tally);
-    void leave() { socket_->leave(); }
-
-    [[nodiscard]] State state() const { return state_; }
+    void send_input_if_due(Clock::time_point now);
+    // Call now and then.
+    void check_silence(Clock::time_point now);
+    void leave() { socket_.leave(); }
 
 private:
-    [[nodiscard]] tl::expected<void, std::string> take(const client::SocketEvent& event, Traffic& traffic);
-    [[nodiscard]] tl::expected<void, std::string> take_text(const std::string& json);
-    [[nodiscard]] tl::expected<void, std::string> take_welcome(const protocol::Welcome& welcome);
-    [[nodiscard]] tl::expected<void, std::string> take_snapshot(const client::SocketMessage& message, Traffic& traffic);
-    void send_what_is_due(Clock::time_point now);
+    enum class State : std::uint8_t { joining, joined, ended };
 
-    std::unique_ptr<client::Socket> socket_;
+    void take_message(std::string_view bytes, bool is_binary) override;
+    void take_end(const std::string& cause) override;
+    [[nodiscard]] tl::expected<void, std::string> take_text(std::string_view json);
+    [[nodiscard]] tl::expected<void, std::string> take_welcome(const protocol::Welcome& welcome);
+    [[nodiscard]] tl::expected<void, std::string> take_snapshot(std::string_view message);
+    void send(const protocol::ClientMessage& message);
+    void ping_if_due(Clock::time_point now);
+
+    LoadSocket socket_;
+    Tally& tally_;
+    bool plays_;
     State state_ = State::joining;
     Clock::duration input_period_;
     Clock::time_point next_input_at_, next_ping_at_, last_heard_at_;
     Tick seen_ = 0;
-    int spectators_ = 0;
     std::optional<std::variant<ScriptedPlayer, BallChaser>> player_;
     protocol::StreamDecoder decoder_;
     std::optional<game::Phase> phase_;

@@ -37,6 +37,7 @@ struct Traffic {
 
 struct Tally {
     Traffic traffic;
+    int joining = 0, joined = 0;
     std::map<std::string, int> failures;  // How many clients each cause has ended.
 
     void add_failure(const std::string& cause, int clients = 1);
