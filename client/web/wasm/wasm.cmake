@@ -21,15 +21,11 @@ function(carom_wasm_object name)
   list(JOIN includes "" includes)
   set(base ${PROJECT_BINARY_DIR}/wasm/${name})
   file(CONFIGURE OUTPUT ${base}.cpp CONTENT "${includes}")
-  # Relative paths let ccache share the result between build folders.
-  cmake_path(RELATIVE_PATH PROJECT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_BINARY_DIR} OUTPUT_VARIABLE root)
   add_custom_command(
     OUTPUT ${base}.o
     COMMAND ${CCACHE_PROGRAM} ${WASM_CXX} --target=wasm32-wasi -std=c++20 ${WASM_OPTIMIZATION} -mbulk-memory
             -mnontrapping-fptoint -ffp-contract=off -fno-math-errno -DNDEBUG -DFMT_HEADER_ONLY -DFMT_STATIC_THOUSANDS_SEPARATOR=0
-            -DHWY_COMPILE_ONLY_SCALAR -I${root} -isystem wasm/include -MMD -MF wasm/${name}.d -c wasm/${name}.cpp
-            -o wasm/${name}.o
-    WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+            -DHWY_COMPILE_ONLY_SCALAR -I${PROJECT_SOURCE_DIR} -isystem ${wasm_include} -MMD -MF ${base}.d -c ${base}.cpp -o ${base}.o
     DEPENDS ${base}.cpp
     DEPFILE ${base}.d
     VERBATIM)
