@@ -167,7 +167,7 @@ paths:
   /v1/rooms/{room}:
     parameters: [{$ref: "#/components/parameters/Room"}]
     get:
-      summary: One room. Asking wakes it if it sleeps.
+      summary: One room. Asking wakes it if it sleeps. In a cluster, a crowded room's `url` varies.
       responses:
         "200": {$ref: "#/components/responses/Room"}
         default: {$ref: "#/components/responses/Error"}
@@ -177,6 +177,13 @@ paths:
       summary: The room's WebSocket, with the subprotocol `carom.v1.bin`, `carom.v1.json` or none.
       responses:
         "101": {description: Upgraded. The first message must be `join`.}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/rooms/{room}/relay:
+    parameters: [{$ref: "#/components/parameters/Room"}]
+    get:
+      summary: The WebSocket over which another server of the cluster relays the room. Anyone else gets `forbidden`.
+      responses:
+        "101": {description: Upgraded.}
         default: {$ref: "#/components/responses/Error"}
   /v1/quick-match:
     post:

@@ -15,10 +15,11 @@ carom_library(carom_server_net
 target_link_libraries(carom_server_net PUBLIC carom_telemetry OpenSSL::SSL Threads::Threads PRIVATE Boost::headers)
 
 carom_library(carom_runtime
-  runtime/hosted_room.cpp runtime/json_shape.cpp runtime/notice_board.cpp runtime/room_cost.cpp runtime/room_socket.cpp runtime/room_thread.cpp
-  runtime/room_threads.cpp runtime/session.cpp runtime/snapshot_window.cpp
-  runtime/work_sharing.cpp runtime/workers.cpp)
-target_link_libraries(carom_runtime PUBLIC carom_server_net carom_lobby carom_rooms)
+  runtime/downstream.cpp runtime/hosted_room.cpp runtime/json_shape.cpp runtime/membership.cpp runtime/notice_board.cpp
+  runtime/relay.cpp runtime/relay_pipe.cpp runtime/relay_socket.cpp runtime/relays.cpp runtime/room_cost.cpp
+  runtime/room_socket.cpp runtime/room_thread.cpp runtime/room_threads.cpp runtime/session.cpp
+  runtime/snapshot_window.cpp runtime/upstreams.cpp runtime/workers.cpp)
+target_link_libraries(carom_runtime PUBLIC carom_client_net carom_server_net carom_lobby carom_rooms)
 
 carom_library(carom_api
   api/admin_routes.cpp api/invitation_routes.cpp api/pages.cpp api/qr_code.cpp api/tournament_routes.cpp

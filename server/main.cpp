@@ -106,6 +106,8 @@ int serve(Options options) {
 
     spdlog::info("Stopping");
     exit_after(options.lobby.shutdown_patience + last_try_time, EXIT_FAILURE);
+    lobby->set_draining(true);
+    rooms.relays().end_all(CloseCode::going_away, "The server is shutting down.");
     const int code = lobby->shut_down() ? EXIT_SUCCESS : EXIT_FAILURE;
     await_farewells(rooms);
     listener.stop();

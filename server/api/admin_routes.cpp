@@ -92,6 +92,7 @@ HttpResponse drain(const Backend& backend, const Call& call) {
             [&](Room& room) { room.announce(draining ? draining_notice : drained_no_more_notice); });
     }
     backend.lobby.set_draining(draining);
+    if (draining) backend.rooms.relays().end_all(CloseCode::moved, "This server no longer relays the room.");
     return status(backend, call);
 }
 

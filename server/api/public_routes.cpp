@@ -112,7 +112,7 @@ Answer create_room(const Backend& backend, const Call& call) {
 }
 
 Answer get_room(const Backend& backend, const Call& call) {
-    return as_json(backend.lobby.find_room(call.subject, call.caller));
+    return as_json(backend.lobby.look_up_room(call.subject, call.caller));
 }
 
 Answer quick_match(const Backend& backend, const Call& call) {
@@ -168,6 +168,7 @@ constexpr std::array routes{
     Route{"POST", "/v1/rooms", Access::friends, Lane::requests, create_room},
     Route{"GET", "/v1/rooms/*", Access::anyone, Lane::joins, get_room},
     Route{"GET", "/v1/rooms/*/ws", Access::anyone, Lane::joins, upgrade_to_room},
+    Route{"GET", "/v1/rooms/*/relay", Access::probe, Lane::joins, upgrade_to_relay},
     Route{"POST", "/v1/quick-match", Access::friends, Lane::requests, quick_match},
     Route{"GET", "/v1/matches", Access::friends, Lane::requests, list_matches},
     Route{"POST", "/v1/my-matches", Access::friends, Lane::requests, list_own_matches},

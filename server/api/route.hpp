@@ -69,6 +69,8 @@ struct Route {
 [[nodiscard]] std::span<const Route> tournament_routes();
 
 [[nodiscard]] Answer upgrade_to_room(const Backend& backend, const Call& call);
+// For another server of the cluster.
+[[nodiscard]] Answer upgrade_to_relay(const Backend& backend, const Call& call);
 
 [[nodiscard]] inline HttpResponse ok_response() { return json_response(R"({"status":"ok"})"); }
 

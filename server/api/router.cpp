@@ -203,7 +203,9 @@ std::optional<HttpResponse> Router::demand(const Call& call, const std::string& 
 
 void Router::dispatch(const Route& route, Call call, const Respond& respond) const {
     std::optional<Lane> lane = route.lane;
-    if (lane == Lane::joins && !backend_.rooms.find(call.subject)) lane = Lane::requests;  // It needs the database.
+    if (lane == Lane::joins && !backend_.rooms.find(call.subject) && !backend_.rooms.relays().find(call.subject)) {
+        lane = Lane::requests;  // It needs the database.
+    }
     if (call.request.body.size() > largest_everyday_body_bytes) lane = Lane::arenas;
 
     const std::string payer = route.access == Access::admin ? "" : call.caller.address;

@@ -4,6 +4,8 @@
 #include <sstream>
 
 #include "server/api/route.hpp"
+#include "server/rooms/secrets.hpp"
+#include "server/runtime/relay_socket.hpp"
 #include "server/runtime/room_threads.hpp"
 #include "server/runtime/session.hpp"
 
@@ -33,45 +35,88 @@ HttpResponse wrong_version() {
     return response;
 }
 
-// Answers the upgrade, and moves the connection to its room's thread.
-struct Handover {
-    const Backend& backend;
-    std::shared_ptr<HostedRoom> room;
-    HttpRequest request;
-    std::string subprotocol;
-    std::string address;
+Services services_of(const Backend& backend) {
+    return {backend.quotas, backend.workers, backend.lobby, backend.notices, backend.rooms.relays()};
+}
 
-    protocol::Result<void> operator()(Channel& channel, std::string& unread) const {
-        if (auto charged = channel.place().charge_to(address); !charged) return charged;
-        auto response = WebSocketCodec::accept(request, subprotocol);
-        if (!response) return tl::unexpected{response.error()};
+// Takes the upgraded connection to its room's thread.
+using Handover = std::function<void(RoomSocket::Upgraded)>;
+// Charges the connection to whoever pays for it.
+using Charge = std::function<protocol::Result<void>(Quotas::Place&)>;
 
-        RoomSocket::Upgraded upgraded{
-            .channel = std::move(channel),
-            .encoding = subprotocol == protocol::binary_subprotocol ? Encoding::binary : Encoding::json,
-            .response = std::move(*response),
-            .unread = unread};
-        const Session::Services services{backend.quotas, backend.workers, backend.lobby, backend.notices};
-        auto session = std::make_shared<Session>(std::move(upgraded), services, room, address);
-        room->post([&hosted = *room, session = std::move(session)] { hosted.add(session); });
-        return {};
-    }
-};
+Answer upgrade(const HttpRequest& request, const std::string& subprotocol, Charge charge, Handover hand_over) {
+    if (!request.wants_websocket) return failure(ErrorCode::bad_message, "This address takes a WebSocket upgrade.");
+    if (request.header("sec-websocket-version") != websocket_version) return wrong_version();
+    const auto take_over = [=](Channel& channel, std::string& unread) {
+        return charge(channel.place())
+            .and_then([&] { return WebSocketCodec::accept(request, subprotocol); })
+            .map([&](std::string response) {
+                const bool is_binary = subprotocol == protocol::binary_subprotocol;
+                hand_over(
+                    {std::move(channel), is_binary ? Encoding::binary : Encoding::json, std::move(response), unread});
+            });
+    };
+    return HttpResponse{.take_over = take_over};
+}
+
+protocol::Result<std::shared_ptr<HostedRoom>> find_own_room(const Backend& backend, const Call& call) {
+    return backend.lobby.enter_room(call.subject, call.caller)
+        .and_then([&]() -> protocol::Result<std::shared_ptr<HostedRoom>> {
+            if (auto room = backend.rooms.find(call.subject)) return room;
+            return failure(ErrorCode::unavailable, "The room has just left this server. Fetch it again.");
+        });
+}
+
+protocol::Result<std::shared_ptr<HostedRoom>> find_room_or_relay(const Backend& backend, const Call& call) {
+    Relays& relays = backend.rooms.relays();
+    if (auto relay = relays.find(call.subject); relay && !backend.rooms.find(call.subject)) return relay;
+    auto own = find_own_room(backend, call);
+    if (own || own.error().code != ErrorCode::unavailable || !call.request.wants_websocket) return own;
+    const auto origin = backend.lobby.find_origin(call.subject);
+    return origin ? relays.find_or_start(call.subject, *origin) : own;
+}
 
 }  // namespace
 
 Answer upgrade_to_room(const Backend& backend, const Call& call) {
-    if (const auto entered = backend.lobby.enter_room(call.subject, call.caller); !entered) {
-        return tl::unexpected{entered.error()};
-    }
-    if (!call.request.wants_websocket)
-        return failure(ErrorCode::bad_message, "This address takes a WebSocket upgrade.");
-    if (call.request.header("sec-websocket-version") != websocket_version) return wrong_version();
+    const auto found = find_room_or_relay(backend, call);
+    if (!found) return tl::unexpected{found.error()};
     const auto subprotocol = choose_subprotocol(call.request.header("sec-websocket-protocol"));
     if (!subprotocol) return tl::unexpected{subprotocol.error()};
-    const auto room = backend.rooms.find(call.subject);
-    if (!room) return failure(ErrorCode::unavailable, "The room has just left this server. Fetch it again.");
-    return HttpResponse{.take_over = Handover{backend, room, call.request, *subprotocol, call.caller.address}};
+    const std::string& address = call.caller.address;
+    return upgrade(
+        call.request, *subprotocol, [address](Quotas::Place& place) { return place.charge_to(address); },
+        [&backend, room = *found, address](RoomSocket::Upgraded upgraded) {
+            const auto session = std::make_shared<Session>(std::move(upgraded), services_of(backend), room, address);
+            room->post([&hosted = *room, session] { hosted.add(session); });
+        });
+}
+
+// A server may relay more rooms than an address may have connections, so its own count only against the whole.
+Answer upgrade_to_relay(const Backend& backend, const Call& call) {
+    // Hashes are compared, so that the time taken says nothing of the secret.
+    const std::string wanted = "Bearer " + backend.lobby.relay_secret(call.subject);
+    if (hash_token(call.request.header("authorization")) != hash_token(wanted)) {
+        return failure(ErrorCode::forbidden, "Only the servers of this cluster may relay its rooms.");
+    }
+    if (call.request.header("sec-websocket-protocol") != relay_subprotocol) {
+        return failure(ErrorCode::unavailable, "The room runs on a server of another version.");
+    }
+    const auto found = find_own_room(backend, call);
+    if (!found) return tl::unexpected{found.error()};
+    const auto charge = [&backend](Quotas::Place& place) {
+        return backend.quotas.open_connection().map([&](Quotas::Place free) { place = std::move(free); });
+    };
+    return upgrade(
+        call.request, std::string{relay_subprotocol}, charge, [&backend, room = *found](RoomSocket::Upgraded upgraded) {
+            const auto pipe = std::make_shared<RelayPipe>();
+            const auto socket =
+                std::make_shared<RelaySocket>(std::move(upgraded), backend.rooms.relays().socket_quotas, *room, pipe);
+            room->post([&hosted = *room, socket, pipe, services = services_of(backend)] {
+                hosted.add(socket);
+                hosted.add_relay(pipe, services);
+            });
+        });
 }
 
 }  // namespace carom::server

@@ -30,17 +30,18 @@ OwnedRooms Lease::renew(store::Database& database, ServerState state) {
 }
 
 Survey Lease::survey(store::Database& database) {
-    const auto servers = database.select<std::string, std::string, std::int64_t, std::int64_t, bool, bool>(
+    const auto servers = database.select<std::string, std::string, std::int64_t, std::int64_t, bool, bool, bool>(
         fmt::format("SELECT id, url, lease_until, now_ms(), "
                     "(SELECT 1 FROM rooms WHERE owner IS NULL AND asleep_since IS NULL LIMIT 1), CASE WHEN {} THEN 1 "
-                    "END FROM servers",
+                    "END, has_room_to_spare * (1 - draining) FROM servers ORDER BY url",
                     database.is_postgres() ? is_disconnected : "1 = 0"));
 
     Survey found;
     store::Rows lapsed;
     std::int64_t database_time_ms = 0;
-    for (const auto& [id, url, lease_until, now_ms, has_orphans, disconnected] : servers) {
+    for (const auto& [id, url, lease_until, now_ms, has_orphans, disconnected, is_open] : servers) {
         found.urls.push_back(url);
+        if (is_open && lease_until >= now_ms && (!disconnected || id == identity_.id)) found.relay_urls.push_back(url);
         found.has_orphans = has_orphans;
         database_time_ms = now_ms;
         if (id == identity_.id) continue;

@@ -30,8 +30,9 @@ struct Peer {
 
 struct Survey {
     std::vector<std::string> urls;
-    std::vector<Peer> disconnected;  // PostgreSQL has no connection from them.
-    bool has_orphans = false;        // Rooms that are awake and have no server.
+    std::vector<std::string> relay_urls;  // Of those that are alive, not draining and not too busy.
+    std::vector<Peer> disconnected;       // PostgreSQL has no connection from them.
+    bool has_orphans = false;             // Rooms that are awake and have no server.
 };
 
 // The epochs of a server's rooms, by room id.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "server/catalog/catalog.hpp"
+#include "server/cluster/crowd_sharing.hpp"
 #include "server/lobby/room_directory.hpp"
 #include "server/lobby/short_codes.hpp"
 #include "server/lobby/store_writer.hpp"
@@ -57,6 +58,11 @@ bool is_name_taken(Database& database, const Person& person, bool may_claim) {
 // No other text from a URL is shown to the database.
 std::string id_or_nothing(std::string_view text) { return std::string{store::looks_like_id(text) ? text : ""}; }
 
+// A server's id is random, and known only to those who can read the database.
+std::string secret_of(const std::string& server_id, const std::string& room_id) {
+    return hash_token(server_id + room_id);
+}
+
 }  // namespace
 
 struct Lobby::Parts {
@@ -82,6 +88,7 @@ struct Lobby::Parts {
     LobbyState state;
     RoomDirectory directory{state};
     TournamentDirectory tournaments{state};
+    cluster::CrowdSharing crowds{state.identity.url};
     std::optional<StoreWriter> writer;
     std::optional<webhooks::Sender> webhook;
 };
@@ -130,6 +137,18 @@ Result<protocol::RoomInfo> Lobby::find_room(const std::string& id, const Caller&
     if (const auto room = parts_->state.rooms.find(id)) return parts_->directory.describe(room->row(), caller);
     if (!store::looks_like_id(id)) return tl::unexpected{no_such_room()};
     return parts_->with_database([&](Database& database) { return parts_->directory.locate(database, id, caller); });
+}
+
+Result<protocol::RoomInfo> Lobby::look_up_room(const std::string& id, const Caller& caller) {
+    return find_room(id, caller).map([&](protocol::RoomInfo room) {
+        std::vector<std::string> others = parts_->writer->survey().relay_urls;
+        // A lone server needs no public URL.
+        std::erase_if(others, [&](const auto& url) { return url.empty() || socket_url(url, room.id) == room.url; });
+        if (const auto relay = parts_->crowds.choose_relay(room.id, room.spectators, others)) {
+            room.url = socket_url(*relay, room.id);
+        }
+        return room;
+    });
 }
 
 std::optional<protocol::RoomInfo> Lobby::find_public_room(const std::string& id, const Caller& caller) {
@@ -201,6 +220,18 @@ Result<void> Lobby::enter_room(const std::string& id, const Caller& caller) {
         return refuse(ErrorCode::unavailable, fmt::format("The room runs on another server, at {}.", room.url));
     });
 }
+
+std::optional<RoomOrigin> Lobby::find_origin(const std::string& id) {
+    if (parts_->state.draining || !store::looks_like_id(id)) return std::nullopt;
+    const auto rows = parts_->with_database(
+        [&](Database& database) -> Result<std::vector<store::RoomRow>> { return store::find_rooms(database, {id}); });
+    if (!rows || rows->empty()) return std::nullopt;
+    const store::RoomRow& row = rows->front();
+    if (!row.owner || row.owner == parts_->state.identity.id || row.merged_into) return std::nullopt;
+    return RoomOrigin{socket_url(row.owner_url, id, "relay"), secret_of(*row.owner, id)};
+}
+
+std::string Lobby::relay_secret(const std::string& id) const { return secret_of(parts_->state.identity.id, id); }
 
 Result<Admission> Lobby::admit(const std::string& room_id, const protocol::Join& join, const std::string& address) {
     const auto room = parts_->state.rooms.find(room_id);
@@ -345,6 +376,6 @@ LobbyHealth Lobby::health() const {
             .rooms = parts_->state.rooms.count()};
 }
 
-std::vector<std::string> Lobby::cluster_urls() const { return parts_->writer->cluster_urls(); }
+std::vector<std::string> Lobby::cluster_urls() const { return parts_->writer->survey().urls; }
 
 }  // namespace carom::server

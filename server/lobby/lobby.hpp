@@ -33,6 +33,12 @@ struct MatchQuery {
     std::optional<std::string> key;
 };
 
+// Where a relay connects to a room that runs on another server.
+struct RoomOrigin {
+    std::string url;
+    std::string secret;
+};
+
 struct LobbyHealth {
     bool draining = false;
     std::optional<std::string> store_fault;  // Why the last write failed, until one succeeds.
@@ -60,6 +66,8 @@ public:
     [[nodiscard]] Result<protocol::RoomInfo> quick_match(const protocol::QuickMatch& request, const Caller& caller);
     // Wakes a sleeping room, and takes over one whose server is gone.
     [[nodiscard]] Result<protocol::RoomInfo> find_room(const std::string& id, const Caller& caller);
+    // The same, for someone who is about to connect. In a crowd, its `url` may be that of a server that relays it.
+    [[nodiscard]] Result<protocol::RoomInfo> look_up_room(const std::string& id, const Caller& caller);
     // None for a room that is unlisted or has a password. It wakes nothing.
     [[nodiscard]] std::optional<protocol::RoomInfo> find_public_room(const std::string& id, const Caller& caller);
     [[nodiscard]] Result<protocol::RoomPage> list_rooms(std::string_view cursor, const Caller& caller);
@@ -78,6 +86,10 @@ public:
     // Call before a WebSocket upgrade. Succeeds once the room runs on this server, and keeps it awake for the join.
     // Does not touch the database if the room already runs here. Fails with `unavailable` if it runs elsewhere.
     [[nodiscard]] Result<void> enter_room(const std::string& id, const Caller& caller);
+    // None unless the room runs on another server, and this one may relay it.
+    [[nodiscard]] std::optional<RoomOrigin> find_origin(const std::string& id);
+    // What the `secret` of that origin is, if the room runs here.
+    [[nodiscard]] std::string relay_secret(const std::string& id) const;
     // Checks a join's password, host key and player key. Fails with `banned`, or `unavailable` if the room has left.
     // Works without the database, so that players can come back to a running game.
     [[nodiscard]] Result<Admission> admit(const std::string& room_id, const protocol::Join& join,

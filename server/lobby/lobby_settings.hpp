@@ -19,7 +19,7 @@ struct LobbySettings {
     std::optional<int> max_rooms_per_address = 32;       // Awake in the whole cluster.
     std::optional<int> max_tournaments_per_address = 8;  // Unfinished.
     int max_sleeping_rooms = 100'000;
-    int max_spectators = 12'000;  // In one room.
+    int max_spectators = 120'000;  // In one room, on all servers.
     std::int64_t max_replay_bytes = std::int64_t{1} << 30;
     std::chrono::hours max_replay_age{24 * 90};
 

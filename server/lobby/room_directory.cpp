@@ -18,13 +18,13 @@ std::optional<store::RoomRow> find_room(store::Database& database, const std::st
     return rows.empty() ? std::nullopt : std::optional{std::move(rows.front())};
 }
 
-// http://host becomes ws://host, and https wss.
-std::string socket_url(std::string_view server_url, const std::string& room_id) {
-    if (server_url.starts_with("http")) server_url.remove_prefix(4);
-    return fmt::format("ws{}/v1/rooms/{}/ws", server_url, room_id);
-}
-
 }  // namespace
+
+// http://host becomes ws://host, and https wss.
+std::string socket_url(std::string_view server_url, const std::string& room_id, std::string_view route) {
+    if (server_url.starts_with("http")) server_url.remove_prefix(4);
+    return fmt::format("ws{}/v1/rooms/{}/{}", server_url, room_id, route);
+}
 
 Error no_such_room() { return {ErrorCode::not_found, "There is no such room. It may have been closed, or expired."}; }
 

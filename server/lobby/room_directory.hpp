@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "protocol/api.hpp"
 #include "server/lobby/lobby.hpp"
@@ -53,5 +54,7 @@ private:
 };
 
 [[nodiscard]] protocol::Error no_such_room();
+[[nodiscard]] std::string socket_url(std::string_view server_url, const std::string& room_id,
+                                     std::string_view route = "ws");
 
 }  // namespace carom::server

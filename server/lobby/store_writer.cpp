@@ -90,9 +90,9 @@ StoreWriter::Status StoreWriter::status() const {
     return status;
 }
 
-std::vector<std::string> StoreWriter::cluster_urls() const {
+cluster::Survey StoreWriter::survey() const {
     const std::scoped_lock lock{mutex_};
-    return cluster_urls_;
+    return survey_;
 }
 
 void StoreWriter::run() {
@@ -154,10 +154,10 @@ void StoreWriter::round(store::Database& database) {
     bring_strangers_together(database, state_);
     if (TournamentDirectory{state_}.advance_all(database)) save(database);
 
-    cluster::Survey survey = lease_.survey(database);
+    const cluster::Survey survey = lease_.survey(database);
     {
         const std::scoped_lock lock{mutex_};
-        cluster_urls_ = std::move(survey.urls);
+        survey_ = survey;
     }
     const std::vector<std::string> dead = death_check_.find_dead(survey.disconnected);
     cluster::Lease::end_early(database, dead);

@@ -36,7 +36,8 @@ public:
     // Counts and logs a failure on another thread, unless the rounds are failing already.
     void note_failure(std::string_view cause);
     [[nodiscard]] Status status() const;
-    [[nodiscard]] std::vector<std::string> cluster_urls() const;
+    // Of the last round.
+    [[nodiscard]] cluster::Survey survey() const;
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -63,7 +64,7 @@ private:
     Status status_;
     std::optional<Clock::time_point> busy_since_;
     Clock::duration last_attempt_{};
-    std::vector<std::string> cluster_urls_;
+    cluster::Survey survey_;
 
     std::thread thread_;
 };

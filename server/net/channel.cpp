@@ -14,16 +14,6 @@ constexpr std::size_t read_buffer_bytes = std::size_t{32} << 10;
 
 }  // namespace
 
-// `finish` meets a failure again, and deals with it.
-void Channel::Write::attempt() {
-    if (channel_->queue_.empty() && !channel_->broken_) written_ = channel_->socket_.write(bytes_).value_or(0);
-}
-
-void Channel::Write::finish() {
-    channel_->loop_->traffic().sent_bytes += written_;
-    if (written_ < bytes_.size()) channel_->send(bytes_.substr(written_));
-}
-
 void Channel::attach(EventLoop& loop, SocketWatcher& watcher) {
     loop_ = &loop;
     watcher_ = &watcher;
@@ -55,9 +45,11 @@ void Channel::set_reading(bool reading) {
     update_interest();
 }
 
-void Channel::send(std::string bytes) {
-    const auto owner = std::make_shared<const std::string>(std::move(bytes));
-    send(*owner, owner);
+void Channel::send(std::string_view bytes) {
+    if (queue_.empty()) bytes.remove_prefix(write(bytes));
+    if (bytes.empty()) return;
+    const auto copy = std::make_shared<const std::string>(bytes);
+    enqueue({*copy, copy, copy->size()});
 }
 
 bool Channel::flush() {

@@ -18,21 +18,6 @@ namespace carom::server {
 // queue that is past the budget for output, only makes the channel `broken`.
 class Channel {
 public:
-    // A `send` in two steps, so that another thread can make the system call while the channel's own leaves it alone.
-    class Write {
-    public:
-        Write(Channel& channel, std::string bytes) : channel_(&channel), bytes_(std::move(bytes)) {}
-
-        // On any thread.
-        void attempt();
-        void finish();
-
-    private:
-        Channel* channel_;
-        std::string bytes_;
-        std::size_t written_ = 0;
-    };
-
     Channel(Socket socket, Quotas::Place place) : socket_(std::move(socket)), place_(std::move(place)) {}
 
     void attach(EventLoop& loop, SocketWatcher& watcher);
@@ -50,7 +35,8 @@ public:
         const std::string_view rest = queue_.empty() ? bytes.substr(write(bytes)) : bytes;
         if (!rest.empty()) enqueue({rest, owner, bytes.size()});
     }
-    void send(std::string bytes);
+    // Copies the bytes that have to wait.
+    void send(std::string_view bytes);
     // Returns whether the peer took any of the queued bytes.
     bool flush();
     // Ends our half of the connection once the queue is empty.

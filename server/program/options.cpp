@@ -195,7 +195,7 @@ void add_server_limits(FlagGroup flags, Options& options, RawFlags& raw) {
     flags.number("--max-room-megabytes", options.limits.room_megabytes, "The most that those could take");
     flags.number("--max-sleeping-rooms", options.lobby.max_sleeping_rooms, "Empty rooms that their links can wake");
     flags.number("--sleep-seconds", raw.sleep_s, "How long an empty room stays awake");
-    flags.number("--max-spectators", options.lobby.max_spectators, "In one room");
+    flags.number("--max-spectators", options.lobby.max_spectators, "In one room, on all servers");
     flags.number("--max-load", options.max_load, "The share of the room threads' time past which new rooms are refused",
                  1);
     flags.number("--shutdown-seconds", raw.shutdown_s, "How long a stopping server waits for its database", 3600);

@@ -21,7 +21,7 @@ struct Options {
     LobbySettings lobby;
     std::optional<std::filesystem::path> arenas;
     int threads = 1;
-    double max_load = 0.65;
+    double max_load = 0.8;
     Limits limits;
     LogSettings log;
     bool health_check = false;

@@ -14,7 +14,7 @@ namespace {
 
 // The database, arena files, the other event loops and the refusals under way must still find descriptors.
 constexpr rlim_t reserved_descriptors = 64;
-constexpr rlim_t descriptors_per_thread = 4;
+constexpr rlim_t descriptors_per_thread = 8;  // A room thread has a thread for crowds beside it.
 constexpr rlim_t fewest_connections = 16;
 // glibc would raise this after the first large block is freed, and then keep an upload's megabytes for good.
 constexpr int smallest_mapped_block_bytes = 1 << 20;

@@ -4,15 +4,10 @@
 
 #include <algorithm>
 
+#include "server/rooms/room_limits.hpp"
 #include "server/rooms/user_text.hpp"
 
 namespace carom::server {
-namespace {
-
-// A reader this far behind is sent no more chat, which would otherwise pile up for it.
-constexpr int stalled_after_snapshots = ticks_per_s / ticks_per_snapshot;
-
-}  // namespace
 
 void Member::send(const protocol::ServerMessage& message) const {
     if (link != nullptr) link->send(text_frame(protocol::write_server_message(message)));
@@ -26,22 +21,24 @@ Member& Audience::add(Member member) {
     } else {
         make_name_unique(member);
     }
-    const auto place = std::ranges::lower_bound(members_, member.id, {}, &Member::id);
-    return *members_.insert(place, std::move(member));
+    const MemberId id = member.id;
+    return members_.emplace(id, std::move(member)).first->second;
 }
 
 void Audience::remove(MemberId id) {
     Member* member = find(id);
     unlink(*member);
-    if (member->kind == Member::Kind::display) --displays_;
-    members_.erase(members_.begin() + (member - members_.data()));
-    // A crowd that has left should not keep its memory.
-    if (members_.size() < members_.capacity() / 4) members_.shrink_to_fit();
+    if (member->kind == Member::Kind::display) {
+        --displays_;
+    } else {
+        name_skeletons_.erase(name_skeleton(member->name));
+    }
+    members_.erase(id);
 }
 
 const Member* Audience::find(MemberId id) const {
-    const auto found = std::ranges::lower_bound(members_, id, {}, &Member::id);
-    return found != members_.end() && found->id == id ? &*found : nullptr;
+    const auto found = members_.find(id);
+    return found != members_.end() ? &found->second : nullptr;
 }
 
 void Audience::link(Member& member, Link& link) {
@@ -49,11 +46,13 @@ void Audience::link(Member& member, Link& link) {
     member.link = &link;
     member.snapshots_missed = 0;
     ++connections_;
+    if (!link.is_relayed()) direct_.push_back(&member);
 }
 
 void Audience::unlink(Member& member) {
     if (member.link != nullptr) --connections_;
     member.link = nullptr;
+    std::erase(direct_, &member);
 }
 
 void Audience::send_away(Member& member, const protocol::Error& why) {
@@ -64,22 +63,20 @@ void Audience::send_away(Member& member, const protocol::Error& why) {
 
 void Audience::broadcast(const protocol::ServerMessage& message) const {
     const SharedFrame frame = text_frame(protocol::write_server_message(message));
-    for (const Member& member : members_) {
-        if (member.link != nullptr && member.snapshots_missed < stalled_after_snapshots) member.link->send(frame);
+    for (const Member* const member : direct_) {
+        if (member->snapshots_missed < chat_stops_after / ticks_per_snapshot) member->link->send(frame);
     }
+    for (RelayLink* const relay : relays_) relay->broadcast(frame);
 }
 
-void Audience::make_name_unique(Member& newcomer) const {
+// A crowd that shares one name must not try every number, so after the first few each tries its id.
+void Audience::make_name_unique(Member& newcomer) {
+    constexpr MemberId last_low_number = 9;
     const std::string& typed = newcomer.person.name;
     if (newcomer.name.empty()) newcomer.name = typed;
-    newcomer.skeleton = name_skeleton(newcomer.name);
-    const std::string numbered = newcomer.skeleton + " (";
-    // Counting first spares a crowd that shares one name from trying every number.
-    auto number =
-        2 + std::ranges::count_if(members_, [&](const Member& other) { return other.skeleton.starts_with(numbered); });
-    while (std::ranges::find(members_, newcomer.skeleton, &Member::skeleton) != members_.end()) {
-        newcomer.name = fmt::format("{} ({})", typed, number++);
-        newcomer.skeleton = name_skeleton(newcomer.name);
+    for (MemberId number = 2; !name_skeletons_.insert(name_skeleton(newcomer.name)).second; ++number) {
+        if (number > last_low_number) number = std::max(number, newcomer.id);
+        newcomer.name = fmt::format("{} ({})", typed, number);
     }
 }
 

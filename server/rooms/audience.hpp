@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <ranges>
 #include <span>
 #include <string>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -28,17 +31,18 @@ struct Member {
     bool has_chatted = false;
     Person person;
     std::string name;  // As the room shows it.
-    std::string skeleton;
     RateLimiter chats, spawns, requests;
 
     [[nodiscard]] bool is_present_person() const { return kind == Kind::person && link != nullptr; }
     void send(const protocol::ServerMessage& message) const;
 };
 
-// A room's members, oldest first. Adding or removing one invalidates references to the others.
+// A room's members, oldest first. No call but `members` takes longer for those who are relayed.
 class Audience {
 public:
     explicit Audience(MemberId last_id = 0) : last_id_(last_id) {}
+    Audience(Audience&&) = default;
+    Audience& operator=(Audience&&) = default;
 
     // Gives the member an id if it has none, and a number after the name if someone here could be taken for them.
     Member& add(Member member);
@@ -52,17 +56,25 @@ public:
     // Sends the error, and closes the member's link if it has one.
     void send_away(Member& member, const protocol::Error& why);
     void broadcast(const protocol::ServerMessage& message) const;
+    void add_relay(RelayLink& relay) { relays_.push_back(&relay); }
+    void remove_relay(RelayLink& relay) { std::erase(relays_, &relay); }
 
-    [[nodiscard]] std::span<Member> members() { return members_; }
-    [[nodiscard]] std::span<const Member> members() const { return members_; }
+    [[nodiscard]] auto members() { return std::views::values(members_); }
+    [[nodiscard]] auto members() const { return std::views::values(members_); }
+    // Those whose link is not relayed.
+    [[nodiscard]] std::span<Member* const> direct() const { return direct_; }
+    [[nodiscard]] std::span<RelayLink* const> relays() const { return relays_; }
     [[nodiscard]] int connections() const { return connections_; }
     [[nodiscard]] int displays() const { return displays_; }
     [[nodiscard]] MemberId last_id() const { return last_id_; }
 
 private:
-    void make_name_unique(Member& newcomer) const;
+    void make_name_unique(Member& newcomer);
 
-    std::vector<Member> members_;
+    std::map<MemberId, Member> members_;
+    std::vector<Member*> direct_;
+    std::vector<RelayLink*> relays_;
+    std::unordered_set<std::string> name_skeletons_;
     MemberId last_id_;
     int connections_ = 0;
     int displays_ = 0;

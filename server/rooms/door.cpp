@@ -36,14 +36,14 @@ bool Door::is_muted(MemberId id, const Person& person) const {
     return std::ranges::any_of(state_.sanctions, [&](const Sanction& one) { return mutes(one, id, person); });
 }
 
-void Door::set_locked(bool locked, std::span<const Member> inside) {
+void Door::set_locked(bool locked, const Audience& inside) {
     if (std::exchange(state_.locked, locked) || !locked) return;
     state_.trusted_keys.clear();
-    for (const Member& member : inside) trust(member.person);
+    for (const Member& member : inside.members()) trust(member.person);
 }
 
-void Door::impose(Sanction sanction, std::span<const Member> inside) {
-    for (const Member& member : inside) {
+void Door::impose(Sanction sanction, const Audience& inside) {
+    for (const Member& member : inside.members()) {
         if (member.id != sanction.id && member.person.has_address_of(sanction.person)) trust(member.person);
     }
     std::erase_if(state_.sanctions,

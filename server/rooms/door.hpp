@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -48,9 +47,9 @@ public:
     [[nodiscard]] Refusal check_entry(const Person& person) const;
     [[nodiscard]] bool is_muted(MemberId id, const Person& person) const;
 
-    void set_locked(bool locked, std::span<const Member> inside);
+    void set_locked(bool locked, const Audience& inside);
     // Replaces an earlier one of the same kind for that id. Past the limit, the oldest lapses.
-    void impose(Sanction sanction, std::span<const Member> inside);
+    void impose(Sanction sanction, const Audience& inside);
     // Lifts those with this id. False if there are none.
     bool pardon(MemberId id);
     // Lifts each mute that covers the member.

@@ -24,11 +24,22 @@ Member* holder_of_token(RoomState& room, const std::string& token) {
     return seat == seats.end() ? nullptr : room.audience.find(seat->member);
 }
 
+std::set<MemberId> seated_members(const RoomState& room) {
+    std::set<MemberId> ids;
+    for (const Seat& seat : room.seating.seats()) ids.insert(seat.member);
+    return ids;
+}
+
 // A connection can be dead long before the server knows, so a person may also take over from their own live one.
 // Only a player takes a live seat: one may watch one's own game from a second screen.
 Member* holder_of_key(RoomState& room, const Person& person, Role role) {
+    std::set<MemberId> with_places = seated_members(room);
+    with_places.insert(room.seating.queue().begin(), room.seating.queue().end());
+    if (room.door.host()) with_places.insert(*room.door.host());
+
     Member* absent = nullptr;
-    for (Member& member : room.audience.members()) {
+    for (const MemberId id : with_places) {
+        Member& member = *room.audience.find(id);
         if (!member.person.has_key_of(person) || !can_come_back(room, member)) continue;
         const bool is_playing = member.link != nullptr && room.seating.seat_of(member.id) != nullptr;
         if (member.person.has_name_of(person) && (!is_playing || role == Role::player)) return &member;
@@ -187,12 +198,16 @@ void drop(RoomState& room, Member& member) {
 // Not to someone who is muted, who could then unmute themselves.
 void pass_on_hosting(RoomState& room) {
     if (room.door.host() || !room.spec.has_host) return;
+    const auto offer = [&](const Member& member) {
+        if (!member.is_present_person() || member.muted) return false;
+        room.door.set_host(member.id);
+        return room.pending.save = true;
+    };
+    for (const MemberId id : seated_members(room)) {
+        if (offer(*room.audience.find(id))) return;
+    }
     for (const Member& member : room.audience.members()) {
-        if (!member.is_present_person() || member.muted) continue;
-        const bool plays = room.seating.seat_of(member.id) != nullptr;
-        if (plays || !room.door.host()) room.door.set_host(member.id);
-        room.pending.save = true;
-        if (plays) return;
+        if (offer(member)) return;
     }
 }
 

@@ -6,39 +6,39 @@ namespace carom::server {
 
 void Feed::restart(const arena::Arena& arena) { encoder_.restart({arena.physics.gravity.x, arena.physics.gravity.y}); }
 
-void Feed::set_roster(const protocol::Roster& roster, std::span<Member> members) {
+void Feed::set_roster(const protocol::Roster& roster, const Audience& audience) {
     roster_ = text_frame(protocol::write_server_message(roster));
-    for (Member& member : members) member.needs_roster = true;
+    for (Member* const member : audience.direct()) member->needs_roster = true;
+    for (RelayLink* const relay : audience.relays()) relay->needs_roster = true;
 }
 
-void Feed::send_snapshot(game::Game& game, Tick tick, std::span<Member> members) {
+void Feed::send_snapshot(game::Game& game, Tick tick, const Audience& audience) {
     game.take_snapshot(snapshot_);
     snapshot_.tick = tick;
     frame_delta();
 
     const SharedFrame delta = delta_;
-    SharedFrame keyframe;
-    SharedFrame json;
-    for (Member& member : members) {
-        if (member.link == nullptr) continue;
-        if (member.link->backed_up()) {
-            member.needs_keyframe = true;
-            ++member.snapshots_missed;
-            continue;
-        }
-        if (member.needs_roster) member.link->send(roster_);
-        if (member.link->encoding() == Encoding::json) {
-            if (!json) json = frame_json();
-            member.link->send(json);
-        } else if (member.needs_keyframe) {
-            if (!keyframe) keyframe = frame_keyframe();
-            member.link->send(keyframe);
-        } else {
-            member.link->send(delta);
-        }
-        member.needs_roster = member.needs_keyframe = false;
-        member.snapshots_missed = 0;
+    for (Member* const member : audience.direct()) send_to(*member, delta);
+    for (RelayLink* const relay : audience.relays()) relay->send_snapshot(*this);
+    keyframe_.reset();
+    json_.reset();
+}
+
+void Feed::send_to(Member& member, const SharedFrame& delta) {
+    Link& link = *member.link;
+    if (link.backed_up()) {
+        member.needs_keyframe = true;
+        ++member.snapshots_missed;
+        return;
     }
+    if (member.needs_roster) link.send(roster_);
+    if (link.encoding() == Encoding::json) {
+        link.send(json());
+    } else {
+        link.send(member.needs_keyframe ? keyframe() : delta);
+    }
+    member.needs_roster = member.needs_keyframe = false;
+    member.snapshots_missed = 0;
 }
 
 void Feed::frame_delta() {
@@ -49,16 +49,18 @@ void Feed::frame_delta() {
     delta_->assign(Frame::Kind::binary, delta_bytes_);
 }
 
-SharedFrame Feed::frame_keyframe() const {
+const SharedFrame& Feed::keyframe() {
+    if (keyframe_) return keyframe_;
     std::string bytes;
     encoder_.keyframe(bytes);
-    return std::make_shared<Frame>(Frame::Kind::binary, bytes);
+    return keyframe_ = std::make_shared<Frame>(Frame::Kind::binary, bytes);
 }
 
-SharedFrame Feed::frame_json() const {
+const SharedFrame& Feed::json() {
+    if (json_) return json_;
     std::string text;
     protocol::append_snapshot_json(snapshot_, text);
-    return text_frame(text);
+    return json_ = text_frame(text);
 }
 
 }  // namespace carom::server

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,24 +15,27 @@ class Feed {
 public:
     void restart(const arena::Arena& arena);
     // The roster goes out ahead of each member's next snapshot.
-    void set_roster(const protocol::Roster& roster, std::span<Member> members);
-    void send_snapshot(game::Game& game, Tick tick, std::span<Member> members);
+    void set_roster(const protocol::Roster& roster, const Audience& audience);
+    void send_snapshot(game::Game& game, Tick tick, const Audience& audience);
 
-    // What was last sent, for the replay.
+    // What was last sent, for relays and the replay.
     [[nodiscard]] const game::Snapshot& snapshot() const { return snapshot_; }
     [[nodiscard]] std::string_view delta() const { return delta_bytes_; }
     [[nodiscard]] const protocol::StreamEncoder& encoder() const { return encoder_; }
+    [[nodiscard]] const SharedFrame& roster() const { return roster_; }
+    // Only during `send_snapshot`.
+    [[nodiscard]] const SharedFrame& keyframe();
+    [[nodiscard]] const SharedFrame& json();
 
 private:
     void frame_delta();
-    [[nodiscard]] SharedFrame frame_keyframe() const;
-    [[nodiscard]] SharedFrame frame_json() const;
+    void send_to(Member& member, const SharedFrame& delta);
 
     game::Snapshot snapshot_;
     protocol::StreamEncoder encoder_;
     std::string delta_bytes_;
     std::shared_ptr<Frame> delta_;
-    SharedFrame roster_;
+    SharedFrame roster_, keyframe_, json_;
 };
 
 }  // namespace carom::server

@@ -3,9 +3,12 @@
 #include <cstdint>
 #include <string_view>
 
+#include "protocol/server_messages.hpp"
 #include "server/rooms/frame.hpp"
 
 namespace carom::server {
+
+class Feed;
 
 enum class Encoding : std::uint8_t { json, binary };
 
@@ -23,6 +26,26 @@ public:
     virtual void send(const SharedFrame& frame) = 0;
     // Closes after the frames already sent. The room has forgotten the link: pass it nothing more from this connection.
     virtual void close(CloseCode code, std::string_view reason) = 0;
+
+    // Such a link is sent only what is for its member alone. Its relay is sent the rest.
+    [[nodiscard]] virtual bool is_relayed() const { return false; }
+    virtual void welcome(const protocol::Welcome& message) {
+        send(text_frame(protocol::write_server_message(message)));
+    }
+};
+
+// A relay, as a room sees it: it holds the connections of many members, and is sent once what they all get.
+class RelayLink {
+public:
+    virtual ~RelayLink() = default;
+
+    // The relay welcomes its spectators with this, and from now on puts the arena into its members' welcomes.
+    virtual void show_level(const protocol::Welcome& welcome, std::string_view json_arena,
+                            std::string_view binary_arena) = 0;
+    virtual void broadcast(const SharedFrame& frame) = 0;
+    virtual void send_snapshot(Feed& feed) = 0;
+
+    bool needs_roster = false;
 };
 
 }  // namespace carom::server

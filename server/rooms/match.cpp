@@ -4,6 +4,7 @@
 
 #include "server/rooms/placings.hpp"
 #include "server/rooms/secrets.hpp"
+#include "shared/arena/shown_format.hpp"
 #include "shared/arena/writer.hpp"
 
 namespace carom::server {
@@ -31,6 +32,17 @@ SavedMatch Match::save() const {
             .paused_by = pauses_.request() ? std::optional{pauses_.request()->seat} : std::nullopt,
             .ranked = ranked_,
             .pass = pass_};
+}
+
+// A binary client from before shapes refuses their format, where it would have drawn an empty field.
+const std::string& Match::arena_text(Encoding encoding) {
+    if (encoding == Encoding::json || !arena::has_shapes_or_discs(game_.arena())) return arena_text_;
+    if (binary_arena_text_.empty()) {
+        arena::Arena shown = game_.arena();
+        shown.format = arena::format_with_shapes;
+        binary_arena_text_ = arena::to_whole_text(shown);
+    }
+    return binary_arena_text_;
 }
 
 bool Match::is_under_way() const {
@@ -145,6 +157,7 @@ void Match::follow_game() {
     if (game_.level() != level_) {
         level_ = game_.level();
         arena_text_ = arena::to_whole_text(game_.arena());
+        binary_arena_text_.clear();
         if (recorder_) recorder_->set_level(game_, arena_text_);
         for (Player& player : lineup_.players()) player.votes_to_skip = false;
         changed_ = true;

@@ -37,7 +37,7 @@ public:
 
     [[nodiscard]] const ArenaChoice& arena() const { return arena_; }
     // The level in play, as a `welcome` carries it.
-    [[nodiscard]] const std::string& arena_text() const { return arena_text_; }
+    [[nodiscard]] const std::string& arena_text(Encoding encoding);
     [[nodiscard]] game::Game& game() { return game_; }
     [[nodiscard]] const game::Game& game() const { return game_; }
     [[nodiscard]] const Lineup& lineup() const { return lineup_; }
@@ -100,6 +100,7 @@ private:
     std::optional<std::string> pass_;
     ArenaChoice arena_;
     std::string arena_text_;
+    std::string binary_arena_text_;  // Empty until it is needed.
 };
 
 }  // namespace carom::server

@@ -64,7 +64,7 @@ Refusal kick(RoomState& room, MemberId id, Moderator by) {
                      "A player cannot be kicked out of a rated game. You can mute them until it ends."};
     }
 
-    if (sanction) room.door.impose(std::move(*sanction), room.audience.members());
+    if (sanction) room.door.impose(std::move(*sanction), room.audience);
     const Error why{ErrorCode::kicked, by == Moderator::host ? "The room's host has kicked you out."
                                                              : "The server's administrator removed you from the room."};
     for (const MemberId one : kicked) expel(room, one, why);
@@ -77,7 +77,7 @@ Refusal set_muted(RoomState& room, MemberId id, bool muted, Moderator by) {
     if (!sanction) return nobody_with(id);
     if (muted) {
         for (const MemberId one : members_under(room, *sanction)) room.audience.find(one)->muted = true;
-        room.door.impose(std::move(*sanction), room.audience.members());
+        room.door.impose(std::move(*sanction), room.audience);
     } else {
         room.door.unmute(id, sanction->person);
     }
@@ -113,7 +113,7 @@ Refusal change_settings(RoomState& room, const protocol::ChangeSettings& change)
     room.chat = change.chat.value_or(room.chat);
     room.spawn = change.spawn.value_or(room.spawn);
     room.spec.winner_stays = change.winner_stays.value_or(room.spec.winner_stays);
-    if (change.locked) room.door.set_locked(*change.locked, room.audience.members());
+    if (change.locked) room.door.set_locked(*change.locked, room.audience);
     room.pending.save = true;
     return std::nullopt;
 }

@@ -92,6 +92,11 @@ Refusal Room::change_password(MemberId id, std::optional<RoomPassword> password)
     return std::nullopt;
 }
 
+void Room::add_relay(RelayLink& relay) {
+    state_.audience.add_relay(relay);
+    show_level_to(relay);
+}
+
 Refusal Room::moderate(const std::function<Refusal(RoomState&)>& rule) {
     Refusal refusal = rule(state_);
     settle();
@@ -121,11 +126,11 @@ void Room::broadcast_state() {
     Match& match = state_.match;
     const Tick tick = state_.tick;
     if (roster_is_stale_ && (tick >= next_roster_tick_ || match.is_concluding())) {
-        feed_.set_roster(roster_of(state_), state_.audience.members());
+        feed_.set_roster(roster_of(state_), state_.audience);
         roster_is_stale_ = false;
         next_roster_tick_ = tick + roster_interval(state_.audience.connections());
     }
-    feed_.send_snapshot(match.game(), tick, state_.audience.members());
+    feed_.send_snapshot(match.game(), tick, state_.audience);
     match.record(feed_);
     if (match.is_concluding()) {
         conclude_match(state_);
@@ -149,7 +154,7 @@ void Room::settle() {
     pass_on_hosting(state_);
 
     RoomState::Pending pending = std::exchange(state_.pending, {});
-    send_welcomes(pending);
+    send_welcomes(std::move(pending.welcomes));
     for (const auto& [id, notice] : pending.notices) {
         if (const Member* const member = state_.audience.find(id)) member->send(notice);
     }
@@ -162,24 +167,35 @@ void Room::settle() {
 }
 
 // Everyone is welcomed to a new level, and otherwise only those who are new or whose seat has changed.
-void Room::send_welcomes(const RoomState::Pending& pending) {
+void Room::send_welcomes(std::set<MemberId> ids) {
     const bool is_new_level = shown_level_ != &state_.match.game().arena();
-    if (!is_new_level && pending.welcomes.empty()) return;
-    if (is_new_level) show_level();
+    if (!is_new_level && ids.empty()) return;
 
     const SharedFrame roster = text_frame(protocol::write_server_message(roster_of(state_)));
-    const auto welcome = [&](Member* member) {
-        if (member == nullptr || member->link == nullptr) return;
-        member->send(welcome_for(state_, *member));
+    if (is_new_level) {
+        show_level();
+        for (const Member* const member : state_.audience.direct()) ids.insert(member->id);
+        for (const Seat& seat : state_.seating.seats()) ids.insert(seat.member);
+        for (RelayLink* const relay : state_.audience.relays()) {
+            show_level_to(*relay);
+            relay->broadcast(roster);
+        }
+    }
+    for (const MemberId id : ids) {
+        Member* const member = state_.audience.find(id);
+        if (member == nullptr || member->link == nullptr) continue;
+        protocol::Welcome welcome = welcome_for(state_, id);
+        if (!member->link->is_relayed()) welcome.arena_json = state_.match.arena_text(member->link->encoding());
+        member->link->welcome(welcome);
         member->link->send(roster);
         member->needs_keyframe = true;
         member->needs_roster = false;
-    };
-    if (is_new_level) {
-        for (Member& member : state_.audience.members()) welcome(&member);
-    } else {
-        for (const MemberId id : pending.welcomes) welcome(state_.audience.find(id));
     }
+}
+
+void Room::show_level_to(RelayLink& relay) {
+    Match& match = state_.match;
+    relay.show_level(welcome_for(state_, 0), match.arena_text(Encoding::json), match.arena_text(Encoding::binary));
 }
 
 void Room::show_level() {

@@ -39,6 +39,9 @@ public:
     // `receive` only checks that the sender may; the caller then does the slow work and hands the outcome over here.
     [[nodiscard]] Refusal change_arena(MemberId id, ArenaChoice arena);
     [[nodiscard]] Refusal change_password(MemberId id, std::optional<RoomPassword> password);
+    // Add a relay before any of its links joins. It must live until it is removed, or the room is destroyed.
+    void add_relay(RelayLink& relay);
+    void remove_relay(RelayLink& relay) { state_.audience.remove_relay(relay); }
 
     // Call 60 times a second for as long as `needs_ticks`.
     void tick();
@@ -64,10 +67,11 @@ public:
 
 private:
     void settle();
-    void send_welcomes(const RoomState::Pending& pending);
+    void send_welcomes(std::set<MemberId> ids);
     void broadcast_state();
     void save(std::unique_ptr<ConcludedMatch> concluded);
     void show_level();
+    void show_level_to(RelayLink& relay);
 
     RoomState state_;
     Feed feed_;

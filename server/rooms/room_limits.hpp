@@ -33,6 +33,9 @@ constexpr int most_opponents_lost = 2;
 constexpr Tick result_shown_for = tick_count(std::chrono::seconds{4});
 constexpr Tick save_every = tick_count(std::chrono::seconds{1});
 
+// A reader this far behind is sent no more chat, which would otherwise pile up for it.
+constexpr Tick chat_stops_after = tick_count(std::chrono::seconds{1});
+
 constexpr std::size_t longest_queue = 64;
 constexpr std::size_t watchers_in_roster = 24;
 constexpr std::size_t names_in_summary = 4;

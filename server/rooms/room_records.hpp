@@ -55,7 +55,7 @@ struct RoomSpec {
     bool has_host = true;  // False where strangers meet, so that none of them can kick the others.
     bool from_quick_match = false;
     std::optional<RoomPassword> password;
-    int max_spectators = 12'000;
+    int max_spectators = 120'000;
     std::vector<Reservation> reserved;  // If there are any, nobody else may sit.
 };
 

@@ -1,8 +1,5 @@
 #include "server/rooms/roster.hpp"
 
-#include "shared/arena/shown_format.hpp"
-#include "shared/arena/writer.hpp"
-
 #include "server/rooms/reservation.hpp"
 
 namespace carom::server {
@@ -47,20 +44,15 @@ void list_people(const RoomState& room, protocol::Roster& roster) {
 
 }  // namespace
 
-protocol::Welcome welcome_for(const RoomState& room, const Member& member) {
+protocol::Welcome welcome_for(const RoomState& room, MemberId id) {
     protocol::Welcome welcome{.room = room.spec.id,
                               .room_name = room.spec.name,
-                              .id = member.id,
+                              .id = id,
                               .tick = room.tick,
-                              .arena_json = room.match.arena_text()};
-    welcome.game = room.match.game().kind();
-    if (member.link->encoding() == Encoding::binary && arena::has_shapes_or_discs(room.match.game().arena())) {
-        arena::Arena shown = room.match.game().arena();
-        shown.format = arena::format_with_shapes;
-        welcome.arena_json = arena::to_whole_text(shown);
-    }
+                              .arena_json = "{}",
+                              .game = room.match.game().kind()};
     if (room.spec.arena.source != ArenaSource::request) welcome.arena_name = room.spec.arena.playlist->name;
-    if (const Seat* const seat = room.seating.seat_of(member.id)) {
+    if (const Seat* const seat = room.seating.seat_of(id)) {
         welcome.seat = seat->number;
         welcome.token = seat->token;
     }

@@ -8,7 +8,8 @@
 // A room as its members, the lobby and the server's administrator see it.
 namespace carom::server {
 
-[[nodiscard]] protocol::Welcome welcome_for(const RoomState& room, const Member& member);
+// Its arena is left empty.
+[[nodiscard]] protocol::Welcome welcome_for(const RoomState& room, MemberId id);
 [[nodiscard]] protocol::Roster roster_of(const RoomState& room);
 [[nodiscard]] RoomSummary summary_of(const RoomState& room);
 [[nodiscard]] protocol::MemberInfo member_info(const RoomState& room, const Member& member);

@@ -49,8 +49,7 @@ RoomSocket::RoomSocket(Upgraded upgraded, Quotas& quotas)
 
 void RoomSocket::start() {
     channel_.give_up_after(silence_share_for_tcp * quotas_.limits().silence_s);
-    channel_.send(std::move(response_));
-    release();
+    channel_.send(std::exchange(response_, {}));
 }
 
 // Small snapshots would fill the kernel's queue for many seconds before a write failed, so the kernel is asked too.
@@ -64,21 +63,23 @@ bool RoomSocket::backed_up() const {
 }
 
 void RoomSocket::send(const SharedFrame& frame) {
-    if (bundling_ && frame->bytes().size() <= largest_bundled_frame_bytes) return bundle_.push_back(frame);
+    if (is_corked_ && frame->bytes().size() <= largest_bundled_frame_bytes) return bundle_.push_back(frame);
     send_bundle();
     if (may_send()) channel_.send(frame->bytes(), frame);
 }
 
-std::optional<Channel::Write> RoomSocket::take_bundle() {
-    if (bundle_.empty()) return std::nullopt;
-    std::string bytes;
-    for (const SharedFrame& frame : bundle_) bytes += frame->bytes();
-    bundle_.clear();
-    return may_send() ? std::optional{Channel::Write{channel_, std::move(bytes)}} : std::nullopt;
+void RoomSocket::uncork() {
+    is_corked_ = false;
+    send_bundle();
 }
 
 void RoomSocket::send_bundle() {
-    if (auto write = take_bundle()) write->finish();
+    if (bundle_.empty()) return;
+    thread_local std::string bytes;
+    bytes.clear();
+    for (const SharedFrame& frame : bundle_) bytes += frame->bytes();
+    bundle_.clear();
+    if (may_send()) channel_.send(bytes);
 }
 
 bool RoomSocket::may_send() {
@@ -120,7 +121,7 @@ void RoomSocket::check_silence(Clock::time_point now) {
     } else if (now > after(std::max(heard_, pinged_), wait_share_ * silence_share_before_ping * silence_s)) {
         pinged_ = now;
         wait_share_ = 1;
-        channel_.send(ping_frame, SharedFrame{});
+        channel_.send(ping_frame);
     }
 }
 
@@ -140,7 +141,6 @@ void RoomSocket::serve() {
                    fmt::format("You send more than {} bytes a second (--max-bytes-per-second).", limits.bytes_per_s)});
     }
     consume(*bytes);
-    send_bundle();  // An answer, such as a pong, does not wait.
 }
 
 void RoomSocket::consume(std::string_view input) {
@@ -155,7 +155,7 @@ void RoomSocket::consume(std::string_view input) {
                 break;
             case Kind::ping:
                 if (is_open() && within_message_rate() && channel_.queued_frames() < quotas_.limits().queued_messages) {
-                    channel_.send(std::string{event.bytes});
+                    channel_.send(event.bytes);
                 }
                 break;
             default:
@@ -211,7 +211,7 @@ void RoomSocket::end_stream(const WebSocketCodec::Event& ending) {
         }
         send_bundle();
         depart(ending.kind == Kind::left ? Departure::left : Departure::dropped);
-        channel_.send(std::string{ending.bytes});
+        channel_.send(ending.bytes);
         close_deadline_ = after(Clock::now(), closing_s);
     }
     state_ = State::draining;

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -10,14 +9,13 @@
 
 #include "server/net/channel.hpp"
 #include "server/net/websocket_codec.hpp"
-#include "server/rooms/link.hpp"
-#include "server/rooms/room.hpp"
+#include "server/runtime/peer.hpp"
 #include "shared/rate_limiter.hpp"
 
 namespace carom::server {
 
 // One WebSocket, as whole messages within the limits on size, rate and silence. It lives on its room's thread.
-class RoomSocket : public Link, protected SocketWatcher {
+class RoomSocket : public Peer, protected SocketWatcher {
 public:
     // What the upgrade leaves behind.
     struct Upgraded {
@@ -31,12 +29,18 @@ public:
 
     void attach(EventLoop& loop) { channel_.attach(loop, *this); }
     void detach() { channel_.detach(); }
-    // Call once, after the first `attach`.
-    void start();
-    // Call in each batch of ticks.
-    void serve_if_ready() {
-        if (std::exchange(ready_, false) && !finished()) serve();
+    // Call once, after the first `attach`. Then `release` has it read what came with the request.
+    virtual void start();
+    // Call in each batch of ticks. If it returns true, call `uncork` after them: a pong then costs no write of its own.
+    [[nodiscard]] bool serve_if_ready() {
+        if (!std::exchange(ready_, false) || finished()) return false;
+        cork();
+        serve();
+        return true;
     }
+    // Short frames that are sent between these two go in one write.
+    void cork() { is_corked_ = true; }
+    void uncork();
     // Call a few times a second.
     virtual void check(Clock::time_point now);
     // After the server itself has stood still, and so neither pinged nor listened.
@@ -47,6 +51,11 @@ public:
     [[nodiscard]] bool backed_up() const override;
     void send(const SharedFrame& frame) override;
     void close(CloseCode code, std::string_view reason) override;
+    void refuse(const protocol::Error& error) override;
+    void send_away(const protocol::Error& error) override;
+    void hold() override;
+    void release() override;
+    [[nodiscard]] bool is_open() const final { return state_ == State::open; }
 
 protected:
     virtual void receive(std::string_view message, bool is_text) = 0;
@@ -60,18 +69,9 @@ protected:
     virtual void depart(Departure departure) = 0;
 
     // Writes what waits and reads what has come.
-    void serve();
-    // While bundling, small frames wait until the bundle is taken, to go in one write.
-    void set_bundling(bool bundling) { bundling_ = bundling; }
-    [[nodiscard]] std::optional<Channel::Write> take_bundle();
-    // Tells the peer, and sends it away if refusals have become a flood.
-    void refuse(const protocol::Error& error);
-    void send_away(const protocol::Error& error);
-    // Messages wait, unread, from `hold` until `release`.
-    void hold();
-    void release();
+    virtual void serve();
 
-    [[nodiscard]] bool is_open() const { return state_ == State::open; }
+    [[nodiscard]] bool has_queue() const { return channel_.queued_frames() > 0; }
     [[nodiscard]] bool is_held() const { return held_; }
     [[nodiscard]] protocol::Error message_too_large() const;
     [[nodiscard]] Quotas& quotas() const { return quotas_; }
@@ -100,7 +100,7 @@ private:
     void finish();
 
     bool ready_ = false;
-    bool bundling_ = false;
+    bool is_corked_ = false;
     std::vector<SharedFrame> bundle_;
     Channel channel_;
     WebSocketCodec codec_;

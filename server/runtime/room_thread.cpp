@@ -22,11 +22,12 @@ constexpr double cost_smoothing = 1.0 / 8;
 constexpr int ticks_before_moving_back = 2 * ticks_per_s;
 constexpr int most_doublings_of_that = 10;
 constexpr int heavy_niceness = 10;
+constexpr int crowd_niceness = 5;
 // After this long a thread for heavy rooms turns to its sockets and tasks. The rooms that it left out go first next
 // time.
 constexpr std::chrono::milliseconds longest_heavy_pass{50};
 constexpr std::chrono::seconds stuck_after{1};
-constexpr std::chrono::seconds heavy_stuck_after{10};
+constexpr std::chrono::seconds low_priority_stuck_after{10};
 
 // Below this, waking for each message costs little and answers it sooner.
 constexpr int events_worth_batching = 32;
@@ -36,18 +37,18 @@ constexpr Seconds load_window{0.2};
 constexpr double least_load_of_a_starved_thread = 0.25;
 
 EventLoop::Settings loop_settings(RoomThread::Purpose purpose) {
-    const bool heavy = purpose == RoomThread::Purpose::heavy_rooms;
-    return {.name = heavy ? "carom-heavy" : "carom-rooms",
-            .niceness = heavy ? heavy_niceness : 0,
-            .events_worth_batching = events_worth_batching};
+    const auto named = [](const char* name, int niceness) {
+        return EventLoop::Settings{.name = name, .niceness = niceness, .events_worth_batching = events_worth_batching};
+    };
+    if (purpose == RoomThread::Purpose::heavy_rooms) return named("carom-heavy", heavy_niceness);
+    return purpose == RoomThread::Purpose::crowds ? named("carom-crowd", crowd_niceness) : named("carom-rooms", 0);
 }
 
 }  // namespace
 
-RoomThread::RoomThread(Purpose purpose, Destination other_thread, const std::vector<EventLoop*>& helpers)
+RoomThread::RoomThread(Purpose purpose, Destination other_thread)
     : purpose_(purpose),
       other_thread_(std::move(other_thread)),
-      helpers_(helpers),
       loop_(loop_settings(purpose), [this](const EventLoop::DueTicks& due) { return tick(due); }) {}
 
 void RoomThread::stop() {
@@ -84,7 +85,7 @@ void RoomThread::probe(Clock::time_point now) {
 }
 
 bool RoomThread::is_stuck(Clock::time_point now) const {
-    return probed_at_.load() < now - (purpose_ == Purpose::heavy_rooms ? heavy_stuck_after : stuck_after);
+    return probed_at_.load() < now - (purpose_ == Purpose::ordinary_rooms ? stuck_after : low_priority_stuck_after);
 }
 
 bool RoomThread::tick(const EventLoop::DueTicks& due) {
@@ -93,9 +94,11 @@ bool RoomThread::tick(const EventLoop::DueTicks& due) {
         return entry.second.is_full(account_cpu_rate, loop_.now().time_since_epoch());
     });
     check_sessions();
-    metrics::observe_tick(Seconds{Clock::now() - loop_.now()}.count() / due.count(), due.skipped);
+    if (purpose_ != Purpose::crowds)
+        metrics::observe_tick(Seconds{Clock::now() - loop_.now()}.count() / due.count(), due.skipped);
     measure_load(due.skipped);
-    purpose_ == Purpose::heavy_rooms ? move_light_room_back() : move_heavy_rooms_aside();
+    if (purpose_ == Purpose::ordinary_rooms) move_heavy_rooms_aside();
+    if (purpose_ == Purpose::heavy_rooms) move_light_room_back();
     if (active_.empty()) {
         load = 0;
         connection_count = 0;

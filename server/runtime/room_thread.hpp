@@ -20,17 +20,16 @@ class HostedRoom;
 //
 // A room that would hold up its neighbours, alone or with the others of its address, is moved to a low-priority thread
 // for heavy rooms, where the kernel gives it what the others leave. It comes back when it is light again.
+// A thread for crowds has only relays, and a priority between the two.
 class RoomThread {
 public:
-    enum class Purpose : bool { ordinary_rooms, heavy_rooms };
-    // Chooses among the threads of the other purpose.
+    enum class Purpose : std::uint8_t { ordinary_rooms, heavy_rooms, crowds };
+    // Chooses a heavy thread for an ordinary one, and the reverse.
     using Destination = std::function<RoomThread&(Account)>;
 
-    RoomThread(Purpose purpose, Destination other_thread, const std::vector<EventLoop*>& helpers);
+    RoomThread(Purpose purpose, Destination other_thread);
 
     [[nodiscard]] EventLoop& loop() { return loop_; }
-    // The threads with which its rooms may share work.
-    [[nodiscard]] const std::vector<EventLoop*>& helpers() const { return helpers_; }
     // Ends the thread, and with it the connections that are left.
     void stop();
     // These four on this thread only.
@@ -70,7 +69,6 @@ private:
 
     Purpose purpose_;
     Destination other_thread_;
-    const std::vector<EventLoop*>& helpers_;
     std::vector<Active> active_;
     std::unordered_set<const HostedRoom*> is_active_;
     std::unordered_map<Account, RateLimiter> account_cpu_;  // In seconds.

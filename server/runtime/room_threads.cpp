@@ -34,23 +34,24 @@ void run_in_each(const std::vector<std::shared_ptr<HostedRoom>>& rooms, const st
 RoomThreads::RoomThreads(int threads, double max_load, Quotas& quotas) : quotas_(quotas), max_load_(max_load) {
     const auto add = [this](Threads& group, int count, RoomThread::Purpose purpose,
                             const RoomThread::Destination& other) {
-        while (std::ssize(group) < count) group.push_back(std::make_unique<RoomThread>(purpose, other, helpers_));
+        while (std::ssize(group) < count) {
+            all_.push_back(group.emplace_back(std::make_unique<RoomThread>(purpose, other)).get());
+        }
     };
     add(ordinary_, threads, RoomThread::Purpose::ordinary_rooms,
         [this](Account account) -> RoomThread& { return heavy_thread_for(account); });
     add(heavy_, heavy_thread_count, RoomThread::Purpose::heavy_rooms,
         [this](Account) -> RoomThread& { return least_busy(ordinary_); });
-    // With one thread there is one core, on which sharing would only delay that thread's rooms.
-    if (threads == 1) return;
-    for (const auto& thread : ordinary_) helpers_.push_back(&thread->loop());
+    add(crowds_, threads, RoomThread::Purpose::crowds, nullptr);
 }
 
 RoomThreads::~RoomThreads() { stop(); }
 
 void RoomThreads::stop() {
-    for (const auto& thread : ordinary_) thread->stop();
-    for (const auto& thread : heavy_) thread->stop();
+    for (RoomThread* const thread : all_) thread->stop();
 }
+
+RoomThread& RoomThreads::least_busy_thread() const { return least_busy(ordinary_); }
 
 protocol::Result<void> RoomThreads::check_cost(const ArenaChoice& arena, const std::string& address) {
     using enum protocol::ErrorCode;
@@ -147,26 +148,21 @@ void RoomThreads::visit_all(const std::function<void(Room&)>& visitor) const {
 }
 
 void RoomThreads::probe() {
-    for (const auto& thread : ordinary_) thread->probe(Clock::now());
-    for (const auto& thread : heavy_) thread->probe(Clock::now());
+    for (RoomThread* const thread : all_) thread->probe(Clock::now());
 }
 
 RoomThreads::Census RoomThreads::census() const {
     Census census{.least_load = 1};
-    for (const auto& thread : ordinary_) {
+    for (const RoomThread* const thread : all_) {
         census.rooms += thread->room_count;
         census.connections += thread->connection_count;
+        census.stuck_threads += thread->is_stuck(Clock::now()) ? 1 : 0;
+    }
+    for (const auto& thread : ordinary_) {
         census.least_load = std::min(census.least_load, thread->load.load());
         census.greatest_load = std::max(census.greatest_load, thread->load.load());
     }
-    for (const auto& thread : heavy_) {
-        census.heavy_rooms += thread->room_count;
-        census.connections += thread->connection_count;
-    }
-    const auto is_stuck = [now = Clock::now()](const auto& thread) { return thread->is_stuck(now); };
-    census.stuck_threads =
-        static_cast<int>(std::ranges::count_if(ordinary_, is_stuck) + std::ranges::count_if(heavy_, is_stuck));
-    census.rooms += census.heavy_rooms;
+    for (const auto& thread : heavy_) census.heavy_rooms += thread->room_count;
     return census;
 }
 

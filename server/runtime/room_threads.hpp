@@ -10,6 +10,7 @@
 
 #include "server/lobby/room_hosting.hpp"
 #include "server/runtime/hosted_room.hpp"
+#include "server/runtime/relays.hpp"
 #include "server/runtime/room_thread.hpp"
 
 namespace carom::server {
@@ -17,6 +18,8 @@ namespace carom::server {
 // The rooms that run on this server, spread over its threads. Safe to call from any thread but theirs.
 class RoomThreads final : public RoomHosting {
 public:
+    using Threads = std::vector<std::unique_ptr<RoomThread>>;
+
     struct Census {
         int rooms = 0;
         int heavy_rooms = 0;
@@ -43,6 +46,10 @@ public:
     // The visitor runs on several threads at once.
     void visit_all(const std::function<void(Room&)>& visitor) const;
 
+    [[nodiscard]] Relays& relays() { return relays_; }
+    [[nodiscard]] RoomThread& least_busy_thread() const;
+    [[nodiscard]] const Threads& crowd_threads() const { return crowds_; }
+
     // Call once a second. A thread that does not answer in time counts as stuck.
     void probe();
     [[nodiscard]] Census census() const;
@@ -50,7 +57,6 @@ public:
     void stop();
 
 private:
-    using Threads = std::vector<std::unique_ptr<RoomThread>>;
     using Rooms = std::vector<std::shared_ptr<HostedRoom>>;
 
     [[nodiscard]] Rooms remove(std::span<const std::string> room_ids);
@@ -60,10 +66,11 @@ private:
 
     Quotas& quotas_;
     double max_load_;
-    std::vector<EventLoop*> helpers_;
-    Threads ordinary_, heavy_;
+    Threads ordinary_, heavy_, crowds_;
+    std::vector<RoomThread*> all_;
     mutable std::mutex mutex_;
     std::unordered_map<std::string, std::shared_ptr<HostedRoom>> rooms_;
+    Relays relays_{*this};
 };
 
 }  // namespace carom::server

@@ -1,7 +1,11 @@
 import pytest
 
 from support.desktop import Desktop
+from support.postgres import Postgres
+from support.programs import free_port
 from support.server import Server
+
+ADMIN = "the-admin-token"
 
 
 @pytest.fixture
@@ -28,3 +32,28 @@ def desktop(tmp_path):
     desktop = Desktop(tmp_path)
     yield desktop
     assert desktop.dispose() == 0, desktop.log
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def database(postgres):
+    return postgres.new_database()
+
+
+@pytest.fixture
+def start_member(start_server, database):
+    def start(url=database, env=None):
+        address = f"127.0.0.1:{free_port()}"
+        return start_server("--database", url, "--public-url", f"http://{address}", "--link-url", "http://127.0.0.1:1",
+                            "--no-address-limits", "--admin-token", ADMIN, env={"CAROM_LISTEN": address} | (env or {}))
+    return start
+
+
+@pytest.fixture
+def cluster(start_member):
+    return [start_member() for _ in range(3)]

@@ -5,11 +5,10 @@ import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
+from conftest import ADMIN
 from support.duel import come_back, last_words, result_of, start_duel
 from support.league import League, replay_of
-from support.postgres import PASSWORD, Postgres, query
+from support.postgres import PASSWORD, query
 from support.programs import free_port, run, wait_until
 from support.receiver import Receiver
 from support.room_client import CLOSE, frame
@@ -17,32 +16,6 @@ from support.server import Server
 from support.tournament import Tournament
 
 LEASE_S = 5
-ADMIN = "the-admin-token"
-
-
-@pytest.fixture(scope="module")
-def postgres():
-    with Postgres() as running:
-        yield running
-
-
-@pytest.fixture
-def database(postgres):
-    return postgres.new_database()
-
-
-@pytest.fixture
-def start_member(start_server, database):
-    def start(url=database, env=None):
-        address = f"127.0.0.1:{free_port()}"
-        return start_server("--database", url, "--public-url", f"http://{address}", "--link-url", "http://127.0.0.1:1",
-                            "--no-address-limits", "--admin-token", ADMIN, env={"CAROM_LISTEN": address} | (env or {}))
-    return start
-
-
-@pytest.fixture
-def cluster(start_member):
-    return [start_member() for _ in range(3)]
 
 
 def look_up(server, room):

@@ -224,8 +224,9 @@ def test_every_operation_answers_as_the_openapi_file_says(server):
         if isinstance(body, dict):
             assert_fits(body, operation["requestBody"])
         response = server.request(method, path.format(**names) + "?arena=duel", body, token=TOKEN)
-        assert response.status < 400 or path.endswith("/ws"), (path, response.body)
-        described = resolve(operation["responses"]["default" if path.endswith("/ws") else str(response.status)])
+        is_socket = path.endswith(("/ws", "/relay"))
+        assert response.status < 400 or is_socket, (path, response.body)
+        described = resolve(operation["responses"]["default" if is_socket else str(response.status)])
         content_type = response.headers.get_content_type()
         assert content_type in described["content"], path
         if content_type == "application/json":

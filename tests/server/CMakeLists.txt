@@ -5,6 +5,5 @@ carom_test(server_net_test
   LIBRARIES carom_server_net Boost::headers)
 
 carom_test(server_runtime_test
-  SOURCES runtime/room_threads_test.cpp runtime/snapshot_window_test.cpp runtime/work_sharing_test.cpp
-          runtime/workers_test.cpp
+  SOURCES runtime/room_threads_test.cpp runtime/snapshot_window_test.cpp runtime/workers_test.cpp
   LIBRARIES carom_runtime)

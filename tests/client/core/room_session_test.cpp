@@ -52,6 +52,25 @@ TEST_P(AtFrameRate, ASpectatorSeesTheBallMoveEvenly) {
     }
 }
 
+TEST_P(AtFrameRate, ASpectatorInACrowdSeesItMoveEvenlyThoughSnapshotsComeInLateBundles) {
+    constexpr Tick bundle_ticks = 10;
+    constexpr double px_per_s = 60;
+    std::mt19937 random{1};
+    room.welcome(spectator, 0);
+    Seconds arrival{};
+    for (double x = 0; now < 6s; now += Seconds{1.0 / GetParam()}) {
+        if (now >= arrival) {
+            const Tick last = next_tick == 0 ? 0 : next_tick + bundle_ticks - 2;
+            for (; next_tick <= last; next_tick += 2) room.show(duel_at(next_tick), arrival);
+            arrival = Ticks{last + bundle_ticks} + 20ms * std::uniform_real_distribution{0.0, 1.0}(random);
+        }
+        const double was = std::exchange(x, room.session.frame(now)->balls[0].x);
+        if (now < 3s) continue;
+        ASSERT_NEAR((x - was) * GetParam(), px_per_s, 0.05 * px_per_s) << now.count();
+        ASSERT_EQ(room.session.link(), LinkState::good);
+    }
+}
+
 TEST_P(AtFrameRate, OnesOwnPaddleMovesInTheFrameOfTheInput) {
     while (now < 1s) ASSERT_EQ(next_frame().paddles[0].y, 185);
     room.session.steer({.y = 1});

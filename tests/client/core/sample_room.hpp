@@ -41,10 +41,10 @@ struct SampleRoom {
         encoder.restart({});
     }
 
-    void show(const game::Snapshot& snapshot) {
+    void show(const game::Snapshot& snapshot, std::optional<Seconds> late_arrival = std::nullopt) {
         std::string bytes;
         encoder.encode(snapshot, bytes);
-        session.receive_binary(bytes, Ticks{snapshot.tick});
+        session.receive_binary(bytes, late_arrival.value_or(Ticks{snapshot.tick}));
     }
 
     RoomSession session;
