@@ -19,8 +19,6 @@ BIN_DIR = Path(os.environ.get("CAROM_BIN_DIR", Path(__file__).resolve().parents[
 SECONDS = 8
 # Games count down for 3 s, and the cost of play is what matters.
 SETTLING_SECONDS = 3
-NO_LIMITS = ["--no-address-limits", "--max-rooms", "100000", "--max-spectators", "100000",
-             "--max-connections", "100000"]
 LOADS = {"duels": ["--games"], "football": ["--arena", "football", "--players", "8", "--input-rate", "10", "--games"],
          "spectators": ["--spectators"]}
 
@@ -55,7 +53,7 @@ def measure(kind: str, count: int) -> str:
     server_core, load_core = sorted(os.sched_getaffinity(0))[:2]
     with tempfile.TemporaryDirectory() as data:
         server = start(server_core, "carom-server", "--listen", "127.0.0.1:0", "--data", data, "--threads", "1",
-                       "--log-level", "error", *NO_LIMITS)
+                       "--log-level", "error", "--no-address-limits")
         try:
             assert server.stdout
             url = server.stdout.readline().split()[-1]

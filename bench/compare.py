@@ -29,15 +29,10 @@ Table = dict[str, dict[str, float]]  # By row, and then by contestant.
 
 
 def measure_network(rounds: int) -> Table:
-    """A server's figures all come from its round with the least CPU."""
-    table: Table = {}
-    servers = {name: server for name, server in network.SERVERS.items() if server.is_installed()}
-    for title, workload in network.WORKLOADS.items():
-        runs = [{name: network.measure(server(workload)) for name, server in servers.items()} for _ in range(rounds)]
-        for name in servers:
-            for row, value in min((run[name] for run in runs), key=lambda it: it["CPU a snapshot, µs"]).items():
-                table.setdefault(f"{title}: {row}", {})[name] = round(value, 1)
-    return table
+    """Each round is five short turns for each server."""
+    return {f"{title}: {row}": {name: round(value, 2) for name, value in values.items()}
+            for title, workload in network.WORKLOADS.items()
+            for row, values in network.measure(workload, 5 * rounds).items()}
 
 
 def measure_physics(rounds: int) -> Table:

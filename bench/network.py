@@ -4,6 +4,7 @@ import json
 import os
 import resource
 import select
+import signal
 import socket
 import statistics
 import struct
@@ -13,6 +14,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 from urllib.request import Request, urlopen
@@ -23,7 +25,11 @@ PEERS = Path(__file__).parent / "peers"
 TEXT, BINARY, PING, PONG = 1, 2, 9, 10
 INPUTS_PER_S = 30
 # Carom's games count down for 3 s, and Node compiles its hot code meanwhile.
-SETTLING_S, MEASURED_S = 4, 5
+SETTLING_S = 4
+# A turn holds one round of Carom's saving.
+WAKING_S, TURN_S = 0.3, 0.8
+CPU_ROW = "CPU a snapshot, µs"
+CORES = sorted(os.sched_getaffinity(0))
 
 
 @dataclass(frozen=True)
@@ -162,11 +168,10 @@ SERVERS: dict[str, type[Floor]] = {"Carom": Carom, "Floor": Floor, "Colyseus": C
 @contextmanager
 def running(server: Floor) -> Iterator[int]:
     """Gives the process's id. It has one core, and this process another."""
-    cores = sorted(os.sched_getaffinity(0))
     with tempfile.TemporaryDirectory() as data, subprocess.Popen(
-            ["taskset", "--cpu-list", str(cores[0]), *server.command(data)], stdout=subprocess.DEVNULL) as process:
+            ["taskset", "--cpu-list", str(CORES[0]), *server.command(data)], stdout=subprocess.DEVNULL) as process:
         try:
-            os.sched_setaffinity(0, cores[-1:])
+            os.sched_setaffinity(0, CORES[-1:])
             while process.poll() is None:
                 time.sleep(0.3)
                 with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", server.port)) as probe:
@@ -175,7 +180,7 @@ def running(server: Floor) -> Iterator[int]:
             yield process.pid
         finally:
             process.kill()
-            os.sched_setaffinity(0, cores)
+            os.sched_setaffinity(0, CORES)
 
 
 def drive(server: Floor, clients: dict[int, Client], seconds: float) -> None:
@@ -195,28 +200,52 @@ def drive(server: Floor, clients: dict[int, Client], seconds: float) -> None:
             time.sleep(0.001)
 
 
-def measure(server: Floor) -> dict[str, float]:
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    with running(server) as pid, ExitStack() as connections:
-        idle_kib = resident_kib(pid)
-        clients: dict[int, Client] = {}
+class Contestant:
+    """A server with its clients. It is stopped between its turns, so that each has the core and its caches alone."""
+
+    def __init__(self, server: Floor, stack: ExitStack) -> None:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+        self.server = server
+        self.pid = stack.enter_context(running(server))
+        self.idle_kib = resident_kib(self.pid)
+        self.clients: dict[int, Client] = {}
         for _ in range(server.workload.rooms):
             for connection in server.fill_room():
                 connection.settimeout(None)
-                clients[connection.fileno()] = Client(connections.enter_context(connection))
-                if len(clients) % 50 == 0:
-                    drive(server, clients, 0.01)  # Those who are in must not stall meanwhile.
-        drive(server, clients, SETTLING_S)
-        for client in clients.values():
-            client.arrivals, client.payload_bytes = [], 0
-        cpu_before_s = cpu_seconds(pid)
-        drive(server, clients, MEASURED_S)
-        cpu_s, grown_kib = cpu_seconds(pid) - cpu_before_s, resident_kib(pid) - idle_kib
+                self.clients[connection.fileno()] = Client(stack.enter_context(connection))
+                if len(self.clients) % 50 == 0:
+                    drive(server, self.clients, 0.01)  # Those who are in must not stall meanwhile.
+        drive(server, self.clients, SETTLING_S)
+        os.kill(self.pid, signal.SIGSTOP)
 
-    snapshots = sum(len(client.arrivals) for client in clients.values())
-    gaps = [later - earlier for it in clients.values() for earlier, later in zip(it.arrivals, it.arrivals[1:])]
-    return {"CPU a snapshot, µs": cpu_s * 1e6 / snapshots,
-            "Memory a connection, KiB": grown_kib / len(clients),
-            "Bytes a second to a client": statistics.mean(it.payload_bytes for it in clients.values()) / MEASURED_S,
-            "Snapshots a second": snapshots / len(clients) / MEASURED_S,
-            "Gap between them, p99, ms": 1000 * statistics.quantiles(gaps, n=100)[-1]}
+    def take_turn(self) -> dict[str, float]:
+        os.kill(self.pid, signal.SIGCONT)
+        drive(self.server, self.clients, WAKING_S)
+        clients = self.clients.values()
+        for client in clients:
+            client.arrivals, client.payload_bytes = [], 0
+        cpu_before_s = cpu_seconds(self.pid)
+        drive(self.server, self.clients, TURN_S)
+        os.kill(self.pid, signal.SIGSTOP)
+        cpu_s = cpu_seconds(self.pid) - cpu_before_s
+
+        snapshots = sum(len(client.arrivals) for client in clients)
+        gaps = [later - earlier for client in clients for earlier, later in pairwise(client.arrivals)]
+        return {CPU_ROW: cpu_s * 1e6 / snapshots,
+                "Memory a connection, KiB": (resident_kib(self.pid) - self.idle_kib) / len(clients),
+                "Bytes a second to a client": statistics.mean(client.payload_bytes for client in clients) / TURN_S,
+                "Snapshots a second": snapshots / len(clients) / TURN_S,
+                "Gap between them, p99, ms": 1000 * statistics.quantiles(gaps, n=100)[-1]}
+
+
+def measure(workload: Workload, rounds: int) -> dict[str, dict[str, float]]:
+    """By row and then by server: medians over rounds of short turns, between which a noisy machine changes little."""
+    with ExitStack() as stack:
+        contestants = {name: Contestant(server(workload), stack)
+                       for name, server in SERVERS.items() if server.is_installed()}
+        turns = [{name: contestant.take_turn() for name, contestant in contestants.items()} for _ in range(rounds)]
+    for turn in turns:
+        for figures in turn.values():
+            figures["Times the floor's CPU"] = figures[CPU_ROW] / turn["Floor"][CPU_ROW]
+    return {row: {name: statistics.median(turn[name][row] for turn in turns) for name in contestants}
+            for row in turns[0]["Floor"]}

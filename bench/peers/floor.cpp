@@ -6,6 +6,7 @@
 #include <sys/epoll.h>
 #include <sys/socket.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstdio>
@@ -55,6 +56,7 @@ int main(int argc, char** argv) {
     std::vector<epoll_event> events;
     std::array<char, 4096> input{};
     for (auto due = std::chrono::steady_clock::now();; due += snapshot_period) {
+        due = std::max(due, std::chrono::steady_clock::now() - snapshot_period);  // It makes up for no long stop.
         std::this_thread::sleep_until(due);
         accept_waiting(listener, inputs, clients);
         events.resize(clients.size() + 1);
