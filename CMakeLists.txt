@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(carom VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Multiplayer ball-and-paddle games and shared arenas")
 
-option(CAROM_SERVER "Build carom-server and caromctl" ON)
+option(CAROM_SERVER "Build carom-server and caromctl, which need Linux" ${LINUX})
 option(CAROM_DESKTOP "Build the desktop client" ON)
 option(CAROM_TESTS "Build the tests and benchmarks" OFF)
 
@@ -19,6 +19,12 @@ carom_add_folders(shared/json shared/physics shared/arena shared/game shared/lev
 if(CAROM_SERVER)
   carom_add_folders(client/web server/rooms server/catalog server/store server/cluster server/tournaments server/webhooks
                     server/lobby server tools)
+endif()
+# Windows has no carom-server, so its client runs rooms itself. Elsewhere that code is built only to be tested.
+if(WIN32)
+  carom_add_folders(server/rooms client/offline)
+elseif(CAROM_SERVER AND CAROM_TESTS)
+  carom_add_folders(client/offline)
 endif()
 if(CAROM_DESKTOP)
   carom_add_folders(client/desktop)

@@ -24,3 +24,11 @@ add_compile_options(-ffp-contract=off)
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # In a unity build g++ takes each source for a header, whose types could be defined twice.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+
+# Where a library has a folder for each system, this names the one to build.
+string(TOLOWER ${CMAKE_SYSTEM_NAME} CAROM_SYSTEM)
+if(WIN32)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
+  # Beast makes more sections than a plain object file holds. MinGW does not align the stack for AVX (GCC bug 54412).
+  add_compile_options(-Wa,-mbig-obj -Wa,-muse-unaligned-vector-move)
+endif()

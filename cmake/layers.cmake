@@ -38,7 +38,6 @@ layer(protocol shared/game)
 layer(client/net protocol)
 layer(client/core protocol)
 layer(client/view client/core)
-layer(client/desktop client/view client/net)
 layer(client/web client/view)
 
 layer(server/telemetry protocol)
@@ -55,6 +54,10 @@ layer(server/runtime server/lobby server/net)
 set(site_may_use client/web)
 layer(server/api server/runtime shared/levels site)
 layer(server/program server/api)
+layer(client/offline client/net server/rooms)
+# The desktop client knows no more of the server than that it can run one.
+set(offline_may_use client/offline)
+layer(client/desktop client/view client/net offline)
 layer(tools client/core client/net server/store shared/levels)
 
 list(REMOVE_ITEM unchecked server/main.cpp)

@@ -17,7 +17,7 @@ endfunction()
 carom_add_folders(shared/json shared/physics shared/arena shared/game shared/levels protocol client/core client/view client/net fuzz)
 if(CAROM_SERVER)
   carom_add_folders(server/rooms server/catalog server/store server/cluster server/tournaments server/webhooks
-                    server/lobby server lag client/wasm)
+                    server/lobby server lag client/offline client/wasm)
 endif()
 if(CAROM_DESKTOP)
   carom_add_folders(client/desktop)

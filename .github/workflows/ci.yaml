@@ -48,6 +48,24 @@ jobs:
           path: build/packages/*.deb
           if-no-files-found: error
 
+  windows:
+    if: github.ref_type == 'tag'
+    needs: test
+    runs-on: ubuntu-24.04
+    container:
+      image: debian:12
+      options: --init
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - name: Build the zip and play it under Wine
+        run: scripts/test-windows
+      - uses: actions/upload-artifact@v4
+        with:
+          name: windows
+          path: build/windows/carom-windows-x64.zip
+          if-no-files-found: error
+
   image:
     if: github.ref_type == 'tag'
     needs: test
@@ -70,7 +88,7 @@ jobs:
           docker push "$image"
 
   release:
-    needs: [test, image]
+    needs: [test, windows, image]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

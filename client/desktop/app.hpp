@@ -34,7 +34,7 @@ struct App {
     std::optional<std::string> settings_damage;
     std::string name;          // The settings' name, unless --name gave another for this run.
     bool wall_screen = false;  // --display
-    std::map<std::string, protocol::ArenaInfo> chosen_arenas;  // By server.
+    std::map<std::string, protocol::ArenaInfo> chosen_arenas;  // By server. The settings have only their names.
     std::string summoned_to;                                   // The last room that a tournament sent the player to.
 
     Keyboard keyboard;

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "client/desktop/devices/system.hpp"
 #include "client/desktop/main_loop.hpp"
 #include "client/desktop/screens/screens.hpp"
 
@@ -20,6 +21,7 @@ struct Arguments {
 };
 
 int fail(int status, std::string cause) {
+    show_without_terminal(cause);
     report(std::move(cause));
     return status;
 }
@@ -50,6 +52,7 @@ int start(const Arguments& arguments) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    prepare_process();
     Arguments arguments;
     CLI::App parser{"Plays and watches Carom's ball-and-paddle games.", "carom"};
     parser.set_version_flag("--version", "carom " CAROM_VERSION);

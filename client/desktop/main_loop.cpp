@@ -94,6 +94,9 @@ private:
                 event.type = sf::Event::MouseMoved;
                 event.mouseMove = {outside.x, outside.y};
             }
+            if (hat_is_upside_down && event.type == sf::Event::JoystickMoved &&
+                event.joystickMove.axis == sf::Joystick::PovY)
+                event.joystickMove.position *= -1;
             if (!app_.wall_screen) handle(event);
         }
         if (app_.controls.pressed(Action::full_screen)) app_.settings.full_screen = !app_.settings.full_screen;
@@ -154,7 +157,9 @@ void run(const Launch& launch) {
 
 void report(std::string words) {
     std::ranges::replace_if(words, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, ' ');
-    fmt::print(stderr, "carom: {}\n", words);
+    // Not fmt::print, which throws where there is no standard error.
+    std::fputs(fmt::format("carom: {}\n", words).c_str(), stderr);
+    std::fflush(stderr);
 }
 
 }  // namespace carom::desktop

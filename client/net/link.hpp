@@ -9,6 +9,9 @@
 
 namespace carom::client {
 
+// The address of a server inside this program. No real host has such a name (RFC 2606).
+constexpr std::string_view in_process_server = "http://offline.invalid";
+
 // Who someone is on a server, as one of their devices hands it to another.
 struct LinkedPlayer {
     std::string key, name;

@@ -5,6 +5,7 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 
+#include "client/net/in_process_server.hpp"
 #include "client/net/operations.hpp"
 
 namespace carom::client {
@@ -15,6 +16,16 @@ using namespace std::chrono_literals;
 // So that a server that never stops sending cannot freeze the caller's loop.
 constexpr int max_handlers_per_poll = 20'000;
 constexpr auto time_to_leave = 500ms;
+
+class AnsweredFetch final : public Fetch {
+public:
+    explicit AnsweredFetch(HttpResponse response) : result_{std::move(response)} {}
+
+    [[nodiscard]] const std::optional<HttpResult>& result() const override { return result_; }
+
+private:
+    std::optional<HttpResult> result_;
+};
 
 }  // namespace
 
@@ -31,6 +42,13 @@ protocol::Result<std::string> body_of(const HttpResult& result) {
 }
 
 struct Network::Workings {
+    [[nodiscard]] std::optional<Address> in_process_address(std::string_view url) const {
+        if (!in_process) return std::nullopt;
+        const auto address = parse_address(url);
+        return address && address->host == in_process_host ? std::optional{*address} : std::nullopt;
+    }
+
+    std::unique_ptr<InProcessServer> in_process;
     int leaving = 0;
     boost::asio::io_context io{1};
     boost::asio::executor_work_guard<boost::asio::io_context::executor_type> never_idle{io.get_executor()};
@@ -43,19 +61,31 @@ Network::~Network() {
     while (workings_->leaving > 0 && std::chrono::steady_clock::now() < deadline) workings_->io.run_one_until(deadline);
 }
 
-std::unique_ptr<Fetch> Network::fetch(HttpRequest request) { return start_fetch(workings_->io, std::move(request)); }
+std::unique_ptr<Fetch> Network::fetch(HttpRequest request) {
+    if (const auto address = workings_->in_process_address(request.url)) {
+        return std::make_unique<AnsweredFetch>(workings_->in_process->answer(request, *address));
+    }
+    return start_fetch(workings_->io, std::move(request));
+}
 
 std::unique_ptr<Socket> Network::connect(SocketOptions options) {
+    if (const auto address = workings_->in_process_address(options.url))
+        return workings_->in_process->connect(*address);
     return start_socket(workings_->io, std::move(options), workings_->leaving);
 }
 
+void Network::attach(std::unique_ptr<InProcessServer> server) { workings_->in_process = std::move(server); }
+
 void Network::poll() {
+    if (workings_->in_process) workings_->in_process->advance(std::chrono::steady_clock::now());
     int handlers = 0;
     while (handlers < max_handlers_per_poll && workings_->io.poll_one() > 0) ++handlers;
 }
 
 void Network::wait(std::chrono::microseconds longest) {
-    workings_->io.run_one_for(longest);
+    const auto now = std::chrono::steady_clock::now();
+    const auto end = now + longest;
+    workings_->io.run_one_until(workings_->in_process ? std::min(end, workings_->in_process->advance(now)) : end);
     poll();
 }
 

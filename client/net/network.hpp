@@ -95,6 +95,8 @@ public:
     [[nodiscard]] virtual std::optional<SocketEvent> next_event() = 0;
 };
 
+class InProcessServer;
+
 // Must outlive its handles. Certificates are checked against the system's, or those in $SSL_CERT_FILE.
 class Network {
 public:
@@ -106,6 +108,9 @@ public:
 
     [[nodiscard]] std::unique_ptr<Fetch> fetch(HttpRequest request);
     [[nodiscard]] std::unique_ptr<Socket> connect(SocketOptions options);
+
+    // From now on, it answers at `in_process_server`.
+    void attach(std::unique_ptr<InProcessServer> server);
 
     // Does all that can be done now.
     void poll();

@@ -6,6 +6,8 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl.hpp>
 
+#include "client/net/certificates.hpp"
+
 namespace carom::client {
 namespace {
 
@@ -18,7 +20,7 @@ using TcpSocket = asio::basic_stream_socket<tcp, Transport::executor_type>;
 asio::ssl::context& tls_context() {
     static asio::ssl::context context = [] {
         asio::ssl::context made{asio::ssl::context::tls_client};
-        made.set_default_verify_paths();
+        trust_system_certificates(made.native_handle());
         made.set_verify_mode(asio::ssl::verify_peer);
         SSL_CTX_set_min_proto_version(made.native_handle(), TLS1_2_VERSION);
         return made;

@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "server/catalog/arena_folder.hpp"
+#include "server/rooms/arena_info.hpp"
 #include "server/rooms/user_text.hpp"
 #include "shared/arena/limits.hpp"
 #include "shared/game/arenas.hpp"
@@ -22,10 +23,6 @@ using protocol::ErrorCode;
 using SharedPlaylist = std::shared_ptr<const arena::Playlist>;
 
 constexpr std::size_t most_levels = 1000;
-
-protocol::ArenaInfo entry_for(std::string name, const arena::Arena& first, std::size_t levels) {
-    return {std::move(name), first.mode, first.seats, static_cast<int>(levels), first.title, game::rules_of(first)};
-}
 
 // File systems differ in how they compose accents and Hangul.
 std::string normal_name(std::string_view name) { return clean_text(name, arena::max_text_bytes).value_or(""); }

@@ -1,4 +1,3 @@
-find_package(ICU REQUIRED COMPONENTS uc i18n)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
@@ -8,4 +7,12 @@ carom_library(carom_rooms
   roster.cpp seat_changes.cpp seating.cpp secrets.cpp standings.cpp teams.cpp user_text.cpp)
 target_link_libraries(carom_rooms
   PUBLIC carom_game carom_protocol
-  PRIVATE ICU::i18n ICU::uc PkgConfig::sodium PkgConfig::utf8proc)
+  PRIVATE PkgConfig::sodium PkgConfig::utf8proc)
+
+if(CAROM_SERVER)
+  find_package(ICU REQUIRED COMPONENTS uc i18n)
+  target_sources(carom_rooms PRIVATE look_alikes.cpp)
+  target_link_libraries(carom_rooms PRIVATE ICU::i18n ICU::uc)
+else()
+  target_sources(carom_rooms PRIVATE look_alikes_offline.cpp)
+endif()

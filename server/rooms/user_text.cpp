@@ -1,7 +1,6 @@
 #include "server/rooms/user_text.hpp"
 
 #include <fmt/format.h>
-#include <unicode/uspoof.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "server/rooms/look_alikes.hpp"
 #include "server/rooms/secrets.hpp"
 
 namespace carom::server {
@@ -105,19 +105,6 @@ std::size_t count_characters(const CodePoints& points) {
         count += utf8proc_grapheme_break_stateful(points[i - 1], points[i], &state) ? 1 : 0;
     }
     return count;
-}
-
-// Unicode's table of look-alikes (UTS #39), which has Cyrillic "а" for Latin "a" and "I" for "l".
-std::string merge_look_alikes(const std::string& text) {
-    static const icu::LocalUSpoofCheckerPointer checker{[] {
-        UErrorCode status = U_ZERO_ERROR;
-        return uspoof_open(&status);
-    }()};
-    UErrorCode status = U_ZERO_ERROR;
-    icu::UnicodeString skeleton;
-    uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, icu::UnicodeString::fromUTF8(text), skeleton, &status);
-    std::string merged;
-    return skeleton.foldCase().toUTF8String(merged);
 }
 
 }  // namespace

@@ -48,6 +48,7 @@ void Controls::handle(const sf::Event& event) {
             break;
         case sf::Event::JoystickDisconnected:
             stick_ = hat_ = {};
+            confirm_held_ = false;
             break;
         case sf::Event::LostFocus:
         case sf::Event::GainedFocus:

@@ -9,7 +9,7 @@
 
 namespace carom::desktop {
 
-// As Linux numbers those of an Xbox pad.
+// As Linux and Windows number those of an Xbox pad.
 enum GamepadButton : std::uint8_t { gamepad_confirm = 0, gamepad_back = 1, gamepad_start = 7 };
 
 // What the player is doing with mouse, keys and gamepad. It knows only the window's events and never polls a device,

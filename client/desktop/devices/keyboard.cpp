@@ -3,10 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <stdexcept>
-
-// Last, since it defines None and Status as macros.
-#include <X11/XKBlib.h>
 
 namespace carom::desktop {
 namespace {
@@ -16,9 +12,8 @@ struct Row {
     std::string_view keys;
 };
 
-// X numbers keys as Linux does, plus 8.
-constexpr std::array rows{Row{10, "1234567890-="}, Row{24, "QWERTYUIOP[]"}, Row{38, "ASDFGHJKL;'`"},
-                          Row{51, "\\ZXCVBNM,./"}};
+constexpr std::array rows{Row{2, "1234567890-="}, Row{16, "QWERTYUIOP[]"}, Row{30, "ASDFGHJKL;'`"},
+                          Row{43, "\\ZXCVBNM,./"}};
 
 const std::map<Key, unsigned>& codes_by_place() {
     static const std::map<Key, unsigned> codes = [] {
@@ -35,43 +30,17 @@ const std::map<Key, unsigned>& codes_by_place() {
 
 }  // namespace
 
-struct Keyboard::Connection {
-    std::unique_ptr<Display, int (*)(Display*)> display{XOpenDisplay(nullptr), XCloseDisplay};
-    int layout = 0;                   // Of several that are installed, the one in use at the last key.
-    std::map<unsigned, Key> pressed;  // A key is released as what it was pressed as.
-};
-
-Keyboard::Keyboard() : connection_{std::make_unique<Connection>()} {
-    if (!connection_->display) throw std::runtime_error{"cannot read the keyboard: the X display refused"};
-    // Otherwise a held key would be released before each repeat.
-    XkbSetDetectableAutoRepeat(connection_->display.get(), True, nullptr);
-}
-
-Keyboard::~Keyboard() = default;
-
-void Keyboard::watch(sf::WindowHandle window) {
-    XSelectInput(connection_->display.get(), window, KeyPressMask | KeyReleaseMask);
-    XSync(connection_->display.get(), False);
-}
-
 std::optional<sf::Event> Keyboard::poll() {
-    while (XPending(connection_->display.get()) > 0) {
-        XEvent event{};
-        XNextEvent(connection_->display.get(), &event);
-        if (event.type == MappingNotify) XRefreshKeyboardMapping(&event.xmapping);
-        if (event.type != KeyPress && event.type != KeyRelease) continue;
+    while (const std::optional<RawKey> raw = raw_.poll()) {
         const auto known =
-            std::ranges::find_if(codes_by_place(), [&](auto key) { return key.second == event.xkey.keycode; });
+            std::ranges::find_if(codes_by_place(), [&](auto key) { return key.second == raw->scan_code; });
         if (known == codes_by_place().end()) continue;
 
-        const auto [place, code] = *known;
-        const bool down = event.type == KeyPress;
-        const bool control = (event.xkey.state & ControlMask) != 0;
-        connection_->layout = XkbGroupForCoreState(event.xkey.state);
-        const Key key = control ? printed_at(place).value_or(place) : place;
-        sf::Event result{down ? sf::Event::KeyPressed : sf::Event::KeyReleased};
-        result.key = {.code = connection_->pressed.try_emplace(code, key).first->second, .control = control};
-        if (!down) connection_->pressed.erase(code);
+        const Key place = known->first;
+        const Key key = raw->control ? printed_at(place).value_or(place) : place;
+        sf::Event result{raw->down ? sf::Event::KeyPressed : sf::Event::KeyReleased};
+        result.key = {.code = pressed_.try_emplace(raw->scan_code, key).first->second, .control = raw->control};
+        if (!raw->down) pressed_.erase(raw->scan_code);
         return result;
     }
     return std::nullopt;
@@ -92,10 +61,8 @@ Key Keyboard::place_of(Key letter) const {
 std::optional<Key> Keyboard::printed_at(Key place) const {
     const auto known = codes_by_place().find(place);
     if (known == codes_by_place().end()) return std::nullopt;
-    const KeySym symbol =
-        XkbKeycodeToKeysym(connection_->display.get(), static_cast<KeyCode>(known->second), connection_->layout, 0);
-    const auto ascii = static_cast<char>(symbol);
-    return symbol <= '~' ? key_named({&ascii, 1}) : std::nullopt;
+    const std::optional<char> character = raw_.character_at(known->second);
+    return character ? key_named({&*character, 1}) : std::nullopt;
 }
 
 }  // namespace carom::desktop

@@ -2,11 +2,12 @@
 
 #include <SFML/Window/Event.hpp>
 #include <SFML/Window/WindowHandle.hpp>
-#include <memory>
+#include <map>
 #include <optional>
 #include <string_view>
 
 #include "client/desktop/devices/key_bindings.hpp"
+#include "client/desktop/devices/raw_keys.hpp"
 
 namespace carom::desktop {
 
@@ -14,12 +15,7 @@ namespace carom::desktop {
 // Latin letter, so this reads the window's keys for itself. A place is named by what a US keyboard has there.
 class Keyboard {
 public:
-    Keyboard();
-    Keyboard(const Keyboard&) = delete;
-    Keyboard& operator=(const Keyboard&) = delete;
-    ~Keyboard();
-
-    void watch(sf::WindowHandle window);
+    void watch(sf::WindowHandle window) { raw_.watch(window); }
 
     // The next press or release of such a key. With Ctrl held it is the letter's, since shortcuts go by letter.
     [[nodiscard]] std::optional<sf::Event> poll();
@@ -35,8 +31,8 @@ public:
 private:
     [[nodiscard]] std::optional<Key> printed_at(Key place) const;
 
-    struct Connection;
-    std::unique_ptr<Connection> connection_;
+    RawKeys raw_;
+    std::map<unsigned, Key> pressed_;  // A key is released as what it was pressed as.
 };
 
 }  // namespace carom::desktop

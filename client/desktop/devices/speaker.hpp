@@ -18,6 +18,9 @@ public:
     void play(Cue cue, int volume);
 
 private:
+    // Loudness is heard on a curve; squaring makes the slider feel even.
+    static float gain_of(int volume) { return static_cast<float>(volume * volume) / (100 * 100); }
+
     struct Voices;
     std::unique_ptr<Voices> voices_;
 };

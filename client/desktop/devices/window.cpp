@@ -1,16 +1,10 @@
 #include "client/desktop/devices/window.hpp"
 
-#include <fmt/format.h>
-
 #include <SFML/Graphics/Image.hpp>
 #include <algorithm>
-#include <clocale>
 #include <cmath>
 
 #include "client/desktop/gui/palette.hpp"
-
-// Last, since it defines None and Status as macros.
-#include <X11/Xlib.h>
 
 namespace carom::desktop {
 namespace {
@@ -38,25 +32,7 @@ void set_icon(sf::Window& window) {
 
 }  // namespace
 
-tl::expected<Desktop, std::string> find_desktop() {
-    Display* display = XOpenDisplay(nullptr);
-    if (display == nullptr) {
-        return tl::unexpected{
-            fmt::format("cannot open a window: there is no X display at DISPLAY=\"{}\". Run it on a desktop, or open "
-                        "the link in a browser.",
-                        XDisplayName(nullptr))};
-    }
-    const Atom manager = XInternAtom(display, fmt::format("WM_S{}", XDefaultScreen(display)).c_str(), False);
-    const Desktop desktop{.has_window_manager = XGetSelectionOwner(display, manager) != None};
-    XCloseDisplay(display);
-    return desktop;
-}
-
 void open_window(sf::RenderWindow& window, Desktop desktop, bool full_screen) {
-    // SFML 2.5 leaves these to the program. Without them there is no input method, and so no typing of Hangul.
-    std::setlocale(LC_CTYPE, "");
-    XSetLocaleModifiers("");
-
     // Full screen is something a window manager grants. Without one, a window of the screen's size is the same.
     const bool ask_for_full_screen = full_screen && desktop.has_window_manager;
     window.create(full_screen ? sf::VideoMode::getDesktopMode() : windowed_mode(), "Carom",

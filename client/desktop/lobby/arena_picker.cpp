@@ -11,10 +11,28 @@ constexpr client::Seconds typing_pause{0.2};
 
 ArenaPicker::ArenaPicker(App& app, const std::string& server)
     : app_{app},
+      server_{server},
+      remembered_{app, server},
       arenas_{app, server},
       search_at_{app.now},
-      chosen_{app.chosen_arenas.try_emplace(server, protocol::ArenaInfo{.name = "duel", .seats = 2}).first->second},
-      picture_{app, server} {}
+      picture_{app, server} {
+    app.chosen_arenas.try_emplace(server, protocol::ArenaInfo{.name = "duel", .seats = 2});
+    const auto name = app.settings.chosen_arenas.find(server);
+    if (name != app.settings.chosen_arenas.end() && name->second != chosen().name) {
+        remembered_.get("/v1/arenas?q=" + client::percent_encode(name->second));
+    }
+}
+
+void ArenaPicker::choose(const protocol::ArenaInfo& arena) {
+    if (arena.name != chosen().name) app_.settings.chosen_arenas[server_] = arena.name;
+    app_.chosen_arenas[server_] = arena;
+}
+
+// The server may no longer have it.
+void ArenaPicker::take_remembered(const protocol::ArenaPage& page) {
+    const auto found = std::ranges::find(page.arenas, app_.settings.chosen_arenas[server_], &protocol::ArenaInfo::name);
+    if (found != page.arenas.end()) choose(*found);
+}
 
 void ArenaPicker::poll() {
     if (search_at_ && app_.now >= *search_at_) {
@@ -22,6 +40,7 @@ void ArenaPicker::poll() {
         arenas_.load("/v1/arenas?q=" + client::percent_encode(query_));
     }
     arenas_.poll();
+    if (const auto page = remembered_.take<protocol::ArenaPage>(); page && *page) take_remembered(**page);
 }
 
 void ArenaPicker::draw_list(Box space) {
@@ -34,7 +53,7 @@ void ArenaPicker::draw_list(Box space) {
     if (query_ != before) ImGui::SetScrollY(0);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_gui(px(2, 2)));
     arenas_.draw("No arena has such a name.", [&](int index, const protocol::ArenaInfo& arena) {
-        if (list_row(index, button_height, arena.name == chosen_.name ? palette::border : palette::clear)) {
+        if (list_row(index, button_height, arena.name == chosen().name ? palette::border : palette::clear)) {
             choose(arena);
         }
         Box line = grown(last_item(), -px(8));

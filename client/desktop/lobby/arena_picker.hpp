@@ -15,17 +15,20 @@ public:
     // Call in every frame that draws either part.
     void poll();
     void draw_list(Box space);
-    void draw_preview(Box space) { picture_.draw(chosen_.name, space); }
+    void draw_preview(Box space) { picture_.draw(chosen().name, space); }
 
-    [[nodiscard]] const protocol::ArenaInfo& chosen() const { return chosen_; }
-    void choose(const protocol::ArenaInfo& arena) { chosen_ = arena; }
+    [[nodiscard]] const protocol::ArenaInfo& chosen() const { return app_.chosen_arenas.at(server_); }
+    void choose(const protocol::ArenaInfo& arena);
 
 private:
+    void take_remembered(const protocol::ArenaPage& page);
+
     App& app_;
+    std::string server_;
+    Request remembered_;  // Looks up the arena that an earlier run chose.
     ArenaListing arenas_;
     std::string query_;
     std::optional<client::Seconds> search_at_;
-    protocol::ArenaInfo& chosen_;
     ArenaPicture picture_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <ctime>
 
+#include "client/desktop/devices/system.hpp"
 #include "client/desktop/screens/wording.hpp"
 #include "client/view/captions.hpp"
 
@@ -67,9 +68,8 @@ void draw_scores(const protocol::MatchInfo& match, Box line) {
 
 std::string match_caption(const protocol::MatchInfo& match) {
     const std::time_t finished = match.finished_at;
-    std::tm local{};
     std::array<char, 32> date{};
-    if (localtime_r(&finished, &local) != nullptr) std::strftime(date.data(), date.size(), "%d %b %H:%M", &local);
+    if (const auto local = local_time(finished)) std::strftime(date.data(), date.size(), "%d %b %H:%M", &*local);
 
     std::string caption = fmt::format("{}  ·  {}", match.arena, date.data());
     if (match.winner) caption += fmt::format("  ·  {} won", view::isolated(*match.winner));

@@ -59,9 +59,7 @@ void RoomConnection::flush() {
 
 void RoomConnection::connect(const protocol::Result<protocol::RoomInfo>& room) {
     if (!room) return give_up_or_retry(room.error());
-    // Trying without one would count against this address as a wrong password.
-    const bool needs_password = room->locked && !visit_.password && session_.welcome() == nullptr;
-    if (needs_password) return give_up_or_retry({ErrorCode::bad_password});
+    // A locked room is tried without its password too: a key that holds a seat needs none, and it counts as no guess.
     visit_.room = room->id;  // Quick match may have merged the room with another.
     room_ = *room;
     socket_ = app_.network.connect({room->url});

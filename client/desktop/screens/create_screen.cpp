@@ -72,8 +72,11 @@ private:
         text("ROOM NAME", caption_style);
         text_box({"Optional"}, name_);
         gap(4);
+        const bool is_offline = server_ == client::in_process_server;
+        ImGui::BeginDisabled(is_offline);
         text("PASSWORD", caption_style);
         text_box({.hint = "None", .secret = true}, password_);
+        ImGui::EndDisabled();
         gap(4);
 
         const int seats = picker_.chosen().seats;
@@ -91,7 +94,8 @@ private:
 
         Box rest = rest_of_panel();
         move_to(cut_bottom(rest, big_button_height));
-        if (big_button("Create", "Then send your friends the link", Tone::primary) && !request_.under_way()) create();
+        const char* const next = is_offline ? "The menu there adds a second player" : "Then send your friends the link";
+        if (big_button("Create", next, Tone::primary) && !request_.under_way()) create();
     }
 
     void create() {

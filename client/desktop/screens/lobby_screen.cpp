@@ -4,6 +4,7 @@
 
 #include "client/desktop/lobby/arena_dialog.hpp"
 #include "client/desktop/lobby/game_tiles.hpp"
+#include "client/desktop/lobby/key_reminder.hpp"
 #include "client/desktop/lobby/lists.hpp"
 #include "client/desktop/screens/screens.hpp"
 #include "client/desktop/screens/settings_dialog.hpp"
@@ -32,6 +33,7 @@ public:
           new_room_{app, server_},
           code_{app, server_},
           replay_{app, server_},
+          reminder_{app, server_},
           settings_{app, server_} {
         rooms_.load("/v1/rooms");
     }
@@ -49,6 +51,8 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_offline() const { return server_ == client::in_process_server; }
+
     void poll_lists() {
         const bool was_loaded = rooms_.loaded();
         rooms_.poll();
@@ -126,7 +130,8 @@ private:
         cut_right(line, 10);
         if (button_at(cut_right(line, 160), "Watch the plaza")) app_.next_screen = link_screen(app_, {server_}, true);
         cut_right(line, 16);
-        draw_text(line, Align::left, fmt::format("{}  ·  {}", app_.name, server_), muted_style);
+        draw_text(line, Align::left, fmt::format("{}  ·  {}", app_.name, is_offline() ? "This computer" : server_),
+                  muted_style);
     }
 
     void draw_actions(Box space) {
@@ -141,8 +146,8 @@ private:
 
     void draw_ways_with_people(Box space) {
         const Panel panel{"together", space, bare_panel};
-        ImGui::BeginDisabled(picker_.chosen().seats == 0 || new_room_.under_way());
-        if (big_button("Quick match", "Play whoever comes next", Tone::primary)) {
+        ImGui::BeginDisabled(is_offline() || picker_.chosen().seats == 0 || new_room_.under_way());
+        if (big_button("Quick match", is_offline() ? "Needs a server" : "Play whoever comes next", Tone::primary)) {
             new_room_.post("/v1/quick-match", protocol::QuickMatch{picker_.chosen().name, app_.name});
         }
         ImGui::EndDisabled();
@@ -173,6 +178,7 @@ private:
         for (const std::string& notice : rooms_.whole().notices | std::views::take(max_notices)) {
             text(notice, {.color = palette::accent});
         }
+        reminder_.draw();
         if (choice({"Rooms", "Leaderboard", "Matches"}, tab_)) load_tab();
         if (tab_ == matches_tab) draw_whose();
 
@@ -223,6 +229,7 @@ private:
     GameTiles tiles_;
     Request new_room_, code_;
     ReplayRequest replay_;
+    KeyReminder reminder_;
     SettingsDialog settings_;
     client::Seconds refresh_at_{};
     std::string typed_, board_arena_;

@@ -183,7 +183,8 @@ private:
         cut_left(line, 16);
         if (button_at(cut_right(line, 84), "Menu")) menu_.open(room);
         cut_right(line, 10);
-        if (button_at(cut_right(line, 176), "Copy invitation")) copy_invitation(app_, connection_.room().link);
+        const std::string& link = connection_.room().link;  // A room inside the client has none.
+        if (!link.empty() && button_at(cut_right(line, 176), "Copy invitation")) copy_invitation(app_, link);
         cut_right(line, 18);
         if (const auto ping = session().ping()) {
             tag(line, fmt::format("{:.0f} ms", ping->count() * 1000),

@@ -41,6 +41,7 @@ std::unique_ptr<Screen> adopt_key_screen(App& app, const std::string& server, co
     }
     const auto then = [server, key = player.key](App& asked, const std::string& name) {
         asked.settings.player_keys[server] = key;
+        asked.settings.kept_keys[server] = true;
         asked.name = asked.settings.name = name;
         return lobby_screen(asked, server);
     };
@@ -94,8 +95,10 @@ std::unique_ptr<Screen> server_password_screen(App& app, const std::string& serv
 
 void follow(App& app, const std::string& typed) {
     const auto refuse = [&](const std::string& cause) { app.toasts.show(cause, palette::danger); };
-    if (names_a_file(typed)) {
-        auto replay = open_replay_file(typed);
+    // Windows's "Copy as path" puts it in quotes.
+    const bool quoted = typed.size() > 1 && typed.starts_with('"') && typed.ends_with('"');
+    if (const std::string path = quoted ? typed.substr(1, typed.size() - 2) : typed; names_a_file(path)) {
+        auto replay = open_replay_file(path);
         if (!replay) return refuse(replay.error());
         app.next_screen = replay_screen(app, std::move(*replay), {});
         return;

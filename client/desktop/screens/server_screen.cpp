@@ -1,6 +1,5 @@
 #include <ranges>
 
-#include "client/desktop/devices/lan_address.hpp"
 #include "client/desktop/screens/page.hpp"
 #include "client/desktop/screens/screens.hpp"
 #include "client/desktop/screens/settings_dialog.hpp"
@@ -25,12 +24,15 @@ private:
     void draw_page() {
         const Layer layer{Layer::menu};
         const Card card{"servers", begin_card_page(app_), 520};
-        if (big_button(starting_ ? "Starting..." : "Play on this computer", "Runs a server until you quit",
-                       Tone::primary)) {
-            if (!app_.local_server) app_.local_server = std::make_unique<LocalServer>(app_.lan_address);
+        const char* const meaning =
+            LocalServer::can_open ? "Runs a server until you quit" : "Alone, with bots or two on one keyboard";
+        if (big_button(starting_ ? "Starting..." : "Play on this computer", meaning, Tone::primary)) {
+            if (!app_.local_server) app_.local_server = LocalServer::start(app_.network, app_.lan_address);
             starting_ = true;
         }
-        if (bool open = app_.lan_address.has_value(); toggle("Open to the local network", open)) open_to_network(open);
+        if (bool open = app_.lan_address.has_value();
+            LocalServer::can_open && toggle("Open to the local network", open))
+            open_to_network(open);
         gap(8);
         text("OR JOIN OTHERS", caption_style);
         const bool entered = text_box({"An invitation, a server or a replay file", 2000, 350}, typed_);

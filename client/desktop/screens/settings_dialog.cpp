@@ -1,7 +1,7 @@
 #include "client/desktop/screens/settings_dialog.hpp"
 
 #include "client/desktop/gui/widgets.hpp"
-#include "client/net/link.hpp"
+#include "client/desktop/lobby/key_reminder.hpp"
 
 namespace carom::desktop {
 namespace {
@@ -63,11 +63,8 @@ void SettingsDialog::draw_general() {
     gap(10);
     toggle("Full screen", settings.full_screen);
     toggle("Reduce motion", settings.reduce_motion);
-    if (!server_.empty() && button("Move to another device", Tone::plain, stretch)) {
-        copy_to_clipboard(client::key_link(server_, {player_key(settings, server_), app_.name}));
-        app_.toasts.show(
-            "Your key link is copied. Open it on another device to play there as yourself. Give it to nobody else.");
-    }
+    const bool has_key = !server_.empty() && server_ != client::in_process_server;
+    if (has_key && button("Move to another device", Tone::plain, stretch)) copy_key_link(app_, server_);
     if (app_.settings_damage) text(*app_.settings_damage, {Font::small, palette::danger});
 }
 

@@ -1,10 +1,10 @@
 #include "client/desktop/settings/files.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <cstdlib>
 #include <fstream>
+
+#include "client/desktop/devices/files.hpp"
 
 namespace carom::desktop {
 
@@ -26,20 +26,9 @@ tl::expected<void, std::string> write_private_file(const std::filesystem::path& 
     if (error) return tl::unexpected{error.message()};
 
     // A file that is a link into someone's dotfiles stays one.
-    const std::string target = std::filesystem::weakly_canonical(path, error);
+    const std::filesystem::path target = std::filesystem::weakly_canonical(path, error);
     if (error) return tl::unexpected{error.message()};
-    std::string draft = target + ".XXXXXX";
-    const int file = mkstemp(draft.data());
-    if (file < 0) return tl::unexpected{std::generic_category().message(errno)};
-
-    errno = ENOSPC;  // A short write sets none.
-    const bool saved = write(file, bytes.data(), bytes.size()) == std::ssize(bytes) && fsync(file) == 0 &&
-                       rename(draft.c_str(), target.c_str()) == 0;
-    const int cause = errno;
-    close(file);
-    if (saved) return {};
-    unlink(draft.c_str());
-    return tl::unexpected{std::generic_category().message(cause)};
+    return replace_file(target, bytes);
 }
 
 }  // namespace carom::desktop

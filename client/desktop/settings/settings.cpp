@@ -6,6 +6,8 @@
 #include <random>
 #include <utility>
 
+#include "client/desktop/devices/system.hpp"
+#include "client/net/link.hpp"
 #include "shared/json/reader.hpp"
 #include "shared/json/writer.hpp"
 
@@ -56,6 +58,8 @@ void describe(auto& codec, json::Either<Settings> auto& settings) {
     codec.optional("recent_servers", settings.recent_servers);
     codec.optional("player_keys", settings.player_keys);
     codec.optional("server_passwords", settings.server_passwords);
+    codec.sparse("kept_keys", settings.kept_keys);
+    codec.sparse("chosen_arenas", settings.chosen_arenas);
     codec.sparse("levels_reached", settings.levels_reached);
 }
 
@@ -89,6 +93,7 @@ void place_keys(Settings& settings, const std::function<Key(Key)>& place_of) {
 }
 
 void remember_server(Settings& settings, const std::string& server) {
+    if (server == client::in_process_server) return;
     std::vector<std::string>& recent = settings.recent_servers;
     std::erase(recent, server);
     recent.insert(recent.begin(), server);
@@ -108,7 +113,7 @@ void note_level(Settings& settings, const std::string& server, const std::string
 const std::string& player_key(Settings& settings, const std::string& server) {
     std::string& key = settings.player_keys[server];
     if (key.empty()) {
-        std::random_device random{"/dev/urandom"};
+        std::random_device random{secure_random_source};
         key = fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
     }
     return key;

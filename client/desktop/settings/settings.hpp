@@ -26,7 +26,9 @@ struct Settings {
     std::vector<std::string> recent_servers;  // Newest first.
     // By server: each gets a secret of its own, so that no host can pose as the player on another's server.
     std::map<std::string, std::string> player_keys;
+    std::map<std::string, bool> kept_keys;  // Of the servers whose key the player needs no reminder to keep.
     std::map<std::string, std::string> server_passwords;
+    std::map<std::string, std::string> chosen_arenas;                  // By server.
     std::map<std::string, std::map<std::string, int>> levels_reached;  // By server and campaign, from 1.
 
     bool operator==(const Settings&) const = default;

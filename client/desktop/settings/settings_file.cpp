@@ -3,20 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
+#include "client/desktop/devices/files.hpp"
 #include "client/desktop/settings/files.hpp"
 
 namespace carom::desktop {
 namespace {
 
 constexpr std::size_t max_settings_bytes = std::size_t{1} << 20;
-
-std::filesystem::path environment_path(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value != nullptr ? value : "";
-}
 
 tl::expected<Settings, std::string> load(const std::filesystem::path& path) {
     std::error_code ignored;
@@ -31,7 +26,8 @@ Settings merge(const Settings& last_saved, const Settings& ours, const Settings&
         ((merged.*member = ours.*member == last_saved.*member ? on_disk.*member : ours.*member), ...);
     };
     follow_unless_changed(&Settings::name, &Settings::volume, &Settings::frame_limit, &Settings::reduce_motion,
-                          &Settings::full_screen, &Settings::keys, &Settings::keys_by_place, &Settings::recent_servers);
+                          &Settings::full_screen, &Settings::keys, &Settings::keys_by_place, &Settings::recent_servers,
+                          &Settings::kept_keys, &Settings::chosen_arenas);
 
     // Of two keys for one server the file's is kept, since it came first, unless this window has just replaced it.
     merged.player_keys = on_disk.player_keys;
@@ -59,10 +55,7 @@ Settings merge(const Settings& last_saved, const Settings& ours, const Settings&
 
 }  // namespace
 
-std::filesystem::path default_settings_path() {
-    const std::filesystem::path configured = environment_path("XDG_CONFIG_HOME");
-    return (configured.is_absolute() ? configured : environment_path("HOME") / ".config") / "carom" / "settings.json";
-}
+std::filesystem::path default_settings_path() { return configuration_folder() / "carom" / "settings.json"; }
 
 SettingsFile::SettingsFile(std::filesystem::path path) : path_{std::move(path)} {
     if (auto settings = load(path_)) {

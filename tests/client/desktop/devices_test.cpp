@@ -27,6 +27,12 @@ protected:
         controls.handle(event);
     }
 
+    static sf::Event gamepad(GamepadButton button, bool down) {
+        sf::Event event{down ? sf::Event::JoystickButtonPressed : sf::Event::JoystickButtonReleased};
+        event.joystickButton = {0, button};
+        return event;
+    }
+
     void pass_frames(int count) {
         for (int frame = 0; frame < count; ++frame) controls.begin_frame(false);
     }
@@ -93,6 +99,37 @@ TEST_F(Player, AStickAtRestLeavesTheMouseInCharge) {
     tilt(sf::Joystick::X, -60);
     EXPECT_FALSE(controls.steering_pointer());
     EXPECT_FLOAT_EQ(controls.direction().x, -0.5F);
+}
+
+TEST_F(Player, AGamepadSteersWithItsStickOrItsHatAndNoOtherAxis) {
+    tilt(sf::Joystick::Z, -100);  // A trigger at rest.
+    EXPECT_EQ(controls.direction(), sf::Vector2f(0, 0));
+    tilt(sf::Joystick::PovY, -100);
+    tilt(sf::Joystick::PovX, 100);
+    tilt(sf::Joystick::X, 100);
+    EXPECT_EQ(controls.direction(), sf::Vector2f(1, -1));
+}
+
+TEST_F(Player, AGamepadReadiesAndKicksPausesAndGoesBack) {
+    for (const GamepadButton button : {gamepad_confirm, gamepad_start, gamepad_back}) {
+        pass_frames(1);
+        controls.handle(gamepad(button, true));
+        EXPECT_EQ(controls.pressed(Action::ready), button == gamepad_confirm);
+        EXPECT_EQ(controls.pressed(Action::pause), button == gamepad_start);
+        EXPECT_EQ(controls.went_back(), button == gamepad_back);
+    }
+    EXPECT_TRUE(controls.holds(Action::ready));
+    controls.handle(gamepad(gamepad_confirm, false));
+    EXPECT_FALSE(controls.holds(Action::ready));
+}
+
+TEST_F(Player, AnUnpluggedGamepadNeitherSteersNorKicks) {
+    tilt(sf::Joystick::X, 100);
+    controls.handle(gamepad(gamepad_confirm, true));
+    controls.handle({sf::Event::JoystickDisconnected});
+
+    EXPECT_EQ(controls.direction(), sf::Vector2f(0, 0));
+    EXPECT_FALSE(controls.holds(Action::ready));
 }
 
 TEST_F(Player, AReboundKeyDoesOnlyItsNewJob) {

@@ -18,7 +18,8 @@ def paddle_centre(snapshot, seat):
 
 
 class Desktop:
-    def __init__(self, folder, size="1280x720"):
+    def __init__(self, folder, size="1280x720", command=None, variables=None):
+        self._command = command or [program("carom")]
         self._x_server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"],
             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
@@ -32,12 +33,13 @@ class Desktop:
             "DISPLAY": self.display, "XDG_CONFIG_HOME": str(folder / "config"), "XDG_DATA_HOME": str(folder / "data"),
             "ALSOFT_DRIVERS": "null", "LC_ALL": "C.UTF-8",
             "ASAN_OPTIONS": "detect_leaks=0"})  # Mesa's driver leaks when it is unloaded.
+        self._environment |= variables or {}
         self.process = None
 
     def start(self, *arguments, env=None):
         with open(self._log_file, "ab") as log:
             self.process = subprocess.Popen(
-                [program("carom"), *map(str, arguments)], env=self._environment | (env or {}), stderr=log)
+                [*self._command, *map(str, arguments)], env=self._environment | (env or {}), stderr=log)
 
     def visit(self, room, *flags):
         self.start(room["link"], "--name", "Ada", *flags)

@@ -1,7 +1,10 @@
 #include "client/desktop/devices/local_server.hpp"
 
+#include <arpa/inet.h>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -31,9 +34,23 @@ std::string listening_port() {
     _exit(EXIT_FAILURE);
 }
 
-}  // namespace
+class ChildServer final : public LocalServer {
+public:
+    explicit ChildServer(const std::optional<std::string>& lan_address);
+    ChildServer(const ChildServer&) = delete;
+    ChildServer& operator=(const ChildServer&) = delete;
+    ~ChildServer() override;
 
-LocalServer::LocalServer(const std::optional<std::string>& lan_address) {
+    Outcome poll() override;
+
+private:
+    pid_t process_ = -1;
+    int output_ = -1;
+    std::string printed_;
+    Outcome outcome_;
+};
+
+ChildServer::ChildServer(const std::optional<std::string>& lan_address) {
     const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("carom-server");
     std::array<int, 2> ends{};
     if (access(program.c_str(), X_OK) != 0 || pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
@@ -49,7 +66,7 @@ LocalServer::LocalServer(const std::optional<std::string>& lan_address) {
     output_ = ends[0];
 }
 
-LocalServer::~LocalServer() {
+ChildServer::~ChildServer() {
     if (process_ > 0) {
         kill(process_, SIGTERM);
         waitpid(process_, nullptr, 0);
@@ -57,7 +74,7 @@ LocalServer::~LocalServer() {
     if (output_ >= 0) close(output_);
 }
 
-const std::optional<tl::expected<std::string, std::string>>& LocalServer::poll() {
+LocalServer::Outcome ChildServer::poll() {
     if (outcome_) return outcome_;
 
     std::array<char, 256> buffer{};
@@ -77,6 +94,31 @@ const std::optional<tl::expected<std::string, std::string>>& LocalServer::poll()
         outcome_ = address;
     }
     return outcome_;
+}
+
+}  // namespace
+
+const bool LocalServer::can_open = true;
+
+std::unique_ptr<LocalServer> LocalServer::start(client::Network& /*network*/,
+                                                const std::optional<std::string>& lan_address) {
+    return std::make_unique<ChildServer>(lan_address);
+}
+
+std::optional<std::string> lan_address() {
+    ifaddrs* first = nullptr;
+    if (getifaddrs(&first) != 0) return std::nullopt;
+    const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> list{first, freeifaddrs};
+    // Loopback and a VPN's tunnel cannot broadcast, and real devices are listed before a container's bridges.
+    constexpr unsigned wanted = IFF_UP | IFF_RUNNING | IFF_BROADCAST;
+    for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
+        if (each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET || (each->ifa_flags & wanted) != wanted)
+            continue;
+        std::array<char, INET_ADDRSTRLEN> text{};
+        return inet_ntop(AF_INET, &reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr, text.data(),
+                         text.size());
+    }
+    return std::nullopt;
 }
 
 }  // namespace carom::desktop

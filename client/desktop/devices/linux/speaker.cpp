@@ -31,8 +31,7 @@ Speaker::~Speaker() = default;
 void Speaker::play(Cue cue, int volume) {
     if (volume == 0) return;
     sf::Sound& sound = voices_->by_cue.try_emplace(cue, cue).first->second.sound;
-    // Loudness is heard on a curve; squaring makes the slider feel even.
-    sound.setVolume(static_cast<float>(volume * volume) / 100);
+    sound.setVolume(100 * gain_of(volume));
     sound.play();
 }
 

@@ -1,0 +1,2 @@
+carom_library(carom_client_offline offline_room.cpp offline_server.cpp)
+target_link_libraries(carom_client_offline PUBLIC carom_client_net PRIVATE carom_rooms)

@@ -1,0 +1,1 @@
+carom_test(client_offline_test SOURCES offline_server_test.cpp LIBRARIES carom_client_offline carom_client_core)

@@ -1,0 +1,113 @@
+"""The zip that scripts/package-windows makes, run by Wine. scripts/test-windows runs these."""
+
+import hashlib
+import json
+import shutil
+import ssl
+import struct
+import subprocess
+import zipfile
+
+import pytest
+
+from support.desktop import Desktop, player
+from support.programs import ROOT, environment, wait_until
+from test_desktop import PLAY_ON_THIS_COMPUTER, PLAY_WITH_A_BOT
+from test_server_hosting import make_certificate
+
+
+class Wine:
+    def __init__(self, folder):
+        self.prefix = folder / "prefix"
+        self.program = folder / "내 게임" / "carom.exe"
+        self.variables = {"WINEPREFIX": str(self.prefix), "WINEDLLOVERRIDES": "mscoree,mshtml=", "WINEDEBUG": "-all",
+                          "LC_ALL": "C.UTF-8"}
+        zipfile.ZipFile(ROOT / "build/windows/carom-windows-x64.zip").extractall(self.program.parent)
+        self.run("wine", "wineboot", "--init")
+        self.run("wineserver", "--wait")
+        [roaming] = self.prefix.glob("drive_c/users/*/AppData/Roaming")
+        self.settings_file = roaming / "carom" / "settings.json"
+
+    def run(self, *command):
+        return subprocess.run(command, env=environment(self.variables | {"DISPLAY": ""}), capture_output=True, text=True)
+
+    def trust(self, certificate):
+        """Adds it to the roots in the registry, where Windows keeps those that an administrator installs."""
+        der = ssl.PEM_cert_to_DER_cert(certificate.read_text())
+        key = rf"HKLM\Software\Microsoft\SystemCertificates\Root\Certificates\{hashlib.sha1(der).hexdigest().upper()}"
+        blob = struct.pack("<III", 32, 1, len(der)) + der
+        assert self.run("wine", "reg", "add", key, "/v", "Blob", "/t", "REG_BINARY", "/d", blob.hex()).returncode == 0
+
+    def stop(self):
+        self.run("wineserver", "--kill")
+        self.run("wineserver", "--wait")
+
+
+@pytest.fixture(scope="module")
+def wine(tmp_path_factory):
+    return Wine(tmp_path_factory.mktemp("wine"))
+
+
+@pytest.fixture
+def windows(wine, tmp_path):
+    desktop = Desktop(tmp_path, command=["wine", wine.program], variables=wine.variables)
+    wine.settings_file.parent.mkdir(exist_ok=True)
+    desktop.settings_file = shutil.copyfile(desktop.settings_file, wine.settings_file)
+    yield desktop
+    wine.stop()
+    desktop.dispose()
+
+
+def test_it_joins_a_room_and_returns_a_ball(server, windows):
+    # The ball falls far to the right of where the paddle starts.
+    arena = {"format": 1, "mode": "breakout", "width": 480, "height": 320, "scoring": "returns", "lives": None,
+             "balls": [{"x": 450, "y": 250, "vy": 100, "radius": 8}],
+             "paddles": [{"x": 0, "y": 300, "width": 120, "height": 10}]}
+    room = server.create_room(arena, name="Evening")
+    watcher = server.join(room, "Grace", "spectator")
+    windows.start(room["link"], "--name", "민준")
+    windows.wait_for_title("Evening")
+    watcher.expect("roster", lambda roster: player(roster, "민준"))
+
+    windows.click(300, 300)
+    windows.xdotool("keydown", "d")
+    watcher.expect("snapshot", lambda snapshot: snapshot["paddles"] and snapshot["paddles"][0]["x"] > 350)
+    windows.xdotool("key", "space")
+    watcher.expect("snapshot", lambda snapshot: snapshot["scores"] == [1])
+    assert windows.settings["name"] == "민준"
+
+
+def test_it_trusts_the_certificates_that_windows_does(start_server, wine, windows, tmp_path):
+    chain, key = make_certificate(tmp_path)
+    server = start_server("--tls-cert", chain, "--tls-key", key, tls=ssl.create_default_context(cafile=chain))
+    windows.start(server.url, "--name", "Ada")
+    wait_until(lambda: "cannot be trusted" in windows.log)
+
+    wine.stop()
+    wine.trust(chain)
+    wine.stop()
+    windows.start(f"https://localhost:{server.port}", "--name", "Ada")
+    wait_until(lambda: "hostname mismatch" in windows.log)
+    wine.stop()
+    windows.visit(server.create_room("duel", name="Secure"))
+
+
+def test_it_plays_a_bot_with_no_server(windows):
+    windows.start("--name", "Ada")
+    windows.wait_for_title("Choose a server")
+    windows.click(*PLAY_ON_THIS_COMPUTER)
+    windows.wait_for_title("Lobby")
+    wait_until(lambda: windows.click(*PLAY_WITH_A_BOT) or "duel" in windows.title())
+    assert json.loads(windows.settings_file.read_text())["recent_servers"] == []
+
+
+def test_it_plays_a_replay_whose_path_is_not_ascii(windows, tmp_path):
+    replay = shutil.copyfile(ROOT / "tests/golden/replay-1.uncompressed", tmp_path / "어제 game.carom")
+    windows.start("Z:" + str(replay).replace("/", "\\"))
+    windows.wait_for_title("Replay")
+
+
+def test_it_opens_no_console_and_prints_to_one_that_is_there(wine):
+    headers = subprocess.run(["x86_64-w64-mingw32-objdump", "-p", wine.program], capture_output=True, text=True).stdout
+    assert "(Windows GUI)" in headers
+    assert wine.run("wine", wine.program, "--version").stdout.startswith("carom ")
