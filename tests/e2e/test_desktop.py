@@ -5,12 +5,22 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from support.arenas import QUICK_DUEL
 from support.desktop import paddle_centre, player
 from support.programs import ROOT, free_port, run, wait_until
 
 COPY_INVITATION = 1080, 34
-QUICK_MATCH = 200, 556
+QUICK_MATCH = 300, 556
+FOOTBALL_FRAME = 275, 244
+PLAY_WITH_A_BOT = 500, 556
 PLAY_ON_THIS_COMPUTER = 640, 330
+FOOTBALL_TILE = 275, 290
+SETTINGS = 1090, 50
+THIRD_PAUSE_KEY = 1030, 409
+SETTINGS_DONE = 960, 614
+COPY_MY_KEY_LINK = 825, 156
+# X's numbers for the places where a US keyboard has these letters.
+KEY_B, KEY_V = 56, 55
 
 
 def test_keys_and_mouse_move_the_paddle_and_space_starts_the_duel(server, desktop):
@@ -92,6 +102,78 @@ def test_it_asks_once_for_a_name_and_for_a_password_and_says_when_it_is_kicked(s
     desktop.wait_for_title("kicked")
     assert desktop.settings["name"] == "Ada"
     assert desktop.settings["recent_servers"] == [server.url]
+
+
+def test_after_a_crash_its_key_takes_back_a_seat_in_a_locked_room(server, desktop):
+    room = server.create_room("duel", name="Evening", password="sesame")
+    rival = server.join(room, "Grace", password="sesame")
+    desktop.start(room["link"], "--name", "Ada")
+    desktop.wait_for_title("is locked")
+    desktop.enter("sesame")
+    desktop.wait_for_title("Evening")
+    desktop.process.kill()
+    rival.expect("roster", lambda roster: player(roster, "Ada").get("connected") is False)
+
+    desktop.visit(room)
+    rival.expect("roster", lambda roster: player(roster, "Ada").get("connected"))
+
+
+def test_on_a_russian_layout_a_key_is_rebound_and_a_link_is_pasted(server, desktop):
+    room = server.create_room("breakout", name="Bricks")
+    watcher = server.join(room, "Grace", "spectator")
+    desktop.use_layout("ru")
+    desktop.start(server.url, "--name", "Ada")
+    desktop.wait_for_title("Lobby")
+    desktop.click(*SETTINGS)
+    desktop.wait_for_button(*SETTINGS_DONE)
+    desktop.click(*THIRD_PAUSE_KEY)
+    wait_until(lambda: desktop.screenshot().getpixel(THIRD_PAUSE_KEY)[0] > 100)
+    desktop.xdotool("key", KEY_B)
+    wait_until(lambda: desktop.settings["keys"]["pause"] == ["P", "Pause", "B"])
+    desktop.click(*SETTINGS_DONE)
+    desktop.wait_for_button(*QUICK_MATCH)
+
+    desktop.copy(room["link"])
+    desktop.xdotool("key", f"ctrl+{KEY_V}")
+    desktop.wait_for_title("Bricks")
+    desktop.xdotool("key", "space")
+    watcher.expect_phase("playing")
+    desktop.xdotool("key", KEY_B)
+    watcher.expect_phase("paused")
+
+    chat_box = 1000, 650, 1260, 700
+    before = desktop.screenshot().crop(chat_box)
+    desktop.xdotool("key", "Return")
+    wait_until(lambda: desktop.screenshot().crop(chat_box) != before)
+    desktop.xdotool("key", KEY_B, f"ctrl+{KEY_V}", "Return")
+    assert watcher.expect("chat")["text"] == "и" + room["link"]
+
+
+def test_the_lobby_remembers_the_chosen_arena_in_the_next_run(server, desktop):
+    desktop.start(server.url, "--name", "Ada")
+    desktop.wait_for_title("Lobby")
+    wait_until(lambda: desktop.click(*FOOTBALL_TILE) or desktop.settings.get("chosen_arenas"))
+    assert desktop.quit() == 0
+
+    desktop.start(server.url)
+    desktop.wait_for_button(*FOOTBALL_FRAME)
+    desktop.click(*PLAY_WITH_A_BOT)
+    desktop.wait_for_title("football")
+
+
+def test_someone_with_games_is_reminded_to_keep_their_key(server, desktop):
+    key = "the-key-that-Ada-has"
+    room = server.create_room(QUICK_DUEL)
+    for each in server.join(room, "Ada", key=key), server.join(room, "Grace"):
+        each.send("ready")
+        each.send("input", move=-1)
+    wait_until(lambda: server.post("/v1/my-matches", {"key": key}).json["matches"])
+
+    desktop.settings_file.write_text(json.dumps(desktop.settings | {"player_keys": {server.url: key}}))
+    desktop.start(server.url, "--name", "Ada")
+    desktop.wait_for_title("Lobby")
+    wait_until(lambda: desktop.click(*COPY_MY_KEY_LINK) or desktop.settings.get("kept_keys") == {server.url: True})
+    assert desktop.clipboard() == f"{server.url}/#key={key}&name=Ada"
 
 
 def test_an_unreachable_server_gives_a_message(desktop):

@@ -24,7 +24,7 @@ constexpr auto action_names = std::to_array<ActionName>({
     {Action::right, "right", "Right"},
     {Action::up, "up", "Up"},
     {Action::down, "down", "Down"},
-    {Action::ready, "ready", "Ready, add a ball"},
+    {Action::ready, "ready", "Ready, kick"},
     {Action::pause, "pause", "Pause"},
     {Action::chat, "chat", "Chat"},
     {Action::full_screen, "full_screen", "Full screen"},

@@ -139,6 +139,9 @@ void GuiInput::queue(const sf::Event& event) {
     // ImGui repeats a held key itself, and the system's repeats would pile up ahead of what is typed next.
     const bool repeats = event.type == sf::Event::KeyPressed && std::exchange(held_, event.key.code) == event.key.code;
     if (event.type == sf::Event::KeyReleased || event.type == sf::Event::LostFocus) held_.reset();
+    // On a layout with another alphabet, Ctrl+V comes with its letter too. Windows's AltGr counts as Ctrl and Alt.
+    const bool shortcut = event.type == sf::Event::KeyPressed && event.key.control && !event.key.alt;
+    if (std::exchange(after_shortcut_, shortcut) && event.type == sf::Event::TextEntered) return;
     if (repeats || events_.size() >= max_queued_events) return;
 
     if (event.type == sf::Event::JoystickButtonPressed || event.type == sf::Event::JoystickButtonReleased) {

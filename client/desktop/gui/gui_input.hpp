@@ -27,6 +27,7 @@ private:
     std::deque<sf::Event> events_;
     std::optional<sf::Keyboard::Key> held_;
     int frames_until_text_box_ = 0;
+    bool after_shortcut_ = false;
     bool focused_ = true;
 };
 

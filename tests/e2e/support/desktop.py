@@ -59,7 +59,11 @@ class Desktop:
 
     def open_menu(self, first_button):
         self.xdotool("key", "Escape")
-        wait_until(lambda: self.screenshot().getpixel(first_button) == (0xFF, 0xB6, 0x27))
+        self.wait_for_button(*first_button)
+
+    def wait_for_button(self, x, y):
+        """Waits for the colour of a primary button."""
+        wait_until(lambda: self.screenshot().getpixel((x, y)) == (0xFF, 0xB6, 0x27))
 
     def choose_from_popup(self, place, index):
         """Clicks a name, once it is drawn there. A popup opens where the pointer is."""
@@ -76,6 +80,10 @@ class Desktop:
 
     def clipboard(self):
         return self._run("xclip", "-out", "-selection", "clipboard")
+
+    def copy(self, words):
+        subprocess.run(["xclip", "-in", "-selection", "clipboard"], input=words.encode(), env=self._environment,
+                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)
