@@ -4,8 +4,6 @@
 
 namespace carom::desktop {
 
-enum class Verdict : std::uint8_t { undecided, chosen, cancelled };
-
 // One frame of an overlay in which to pick an arena.
 [[nodiscard]] Verdict arena_dialog(const App& app, ArenaPicker& picker, bool can_cancel);
 

@@ -61,10 +61,8 @@ bool HostPanel::draw_renaming(const RoomContext& room, Renaming& renaming) {
     save |= text_box({.hint = has_password ? "Unchanged" : "None", .secret = true}, renaming.password);
     ImGui::EndDisabled();
     if (has_password) toggle("Remove the password", renaming.remove_password);
-    gap(8);
-    const bool cancel = button("Cancel", Tone::plain, share_of_line(2)) || app_.controls.went_back();
-    ImGui::SameLine();
-    save |= button("Save", Tone::primary, stretch);
+    const Verdict verdict = verdict_buttons(app_, "Cancel", "Save");
+    save |= verdict == Verdict::chosen;
 
     if (save) {
         protocol::ChangeSettings change{.name = renaming.name};
@@ -72,7 +70,7 @@ bool HostPanel::draw_renaming(const RoomContext& room, Renaming& renaming) {
         if (renaming.remove_password) change.password = "";
         room.session.send(change);
     }
-    if (save || cancel) renaming_.reset();
+    if (save || verdict == Verdict::cancelled) renaming_.reset();
     return save;
 }
 
@@ -81,12 +79,10 @@ bool HostPanel::draw_rules(const RoomContext& room, game::Rules& changes) {
     const Card card{"rules", centre_of(whole_window()), 440};
     draw_rule_fields(room.situation.roster.rules, changes);
     text("A game with changed rules is not ranked.", caption_style);
-    gap(8);
-    const bool cancel = button("Cancel", Tone::plain, share_of_line(2)) || app_.controls.went_back();
-    ImGui::SameLine();
-    const bool save = button("Save", Tone::primary, stretch);
+    const Verdict verdict = verdict_buttons(app_, "Cancel", "Save");
+    const bool save = verdict == Verdict::chosen;
     if (save && changes != game::Rules{}) room.session.send(protocol::ChangeRules{changes});
-    if (save || cancel) rule_changes_.reset();
+    if (verdict != Verdict::undecided) rule_changes_.reset();
     return save;
 }
 

@@ -56,6 +56,15 @@ Point begin_card_page(const App& app) {
     return centre_of(page) - px(0, 14);
 }
 
+Verdict verdict_buttons(const App& app, std::string_view cancel, std::string_view choose) {
+    gap(8);
+    const bool cancelled = !cancel.empty() && (button(cancel, Tone::plain, share_of_line(choose.empty() ? 1 : 2)) ||
+                                               app.controls.went_back());
+    if (!cancel.empty() && !choose.empty()) ImGui::SameLine();
+    if (!choose.empty() && button(choose, Tone::primary, stretch)) return Verdict::chosen;
+    return cancelled ? Verdict::cancelled : Verdict::undecided;
+}
+
 void draw_placeholder(std::string_view words, TextStyle style) {
     ImGui::SetCursorPosY(ImGui::GetWindowHeight() / 2 - px(20));
     centred_text(words, style);

@@ -18,6 +18,11 @@ void draw_wordmark(Box line, Align align);
 // Draws the backdrop and the wordmark, and returns the centre for a card below it.
 [[nodiscard]] Point begin_card_page(const App& app);
 
+enum class Verdict : std::uint8_t { undecided, chosen, cancelled };
+
+// The last line of a card. A button with no label is left out, and going back counts as the first.
+[[nodiscard]] Verdict verdict_buttons(const App& app, std::string_view cancel, std::string_view choose);
+
 // In the middle of an empty list.
 void draw_placeholder(std::string_view words, TextStyle style = muted_style);
 

@@ -22,13 +22,9 @@ public:
         const Card card{"problem", begin_card_page(app_), 520};
         centred_text(problem_.headline, {Font::heading, palette::danger});
         centred_text(problem_.detail.substr(0, max_detail_bytes), muted_style);
-        gap(12);
-        if (button("Back", Tone::plain, share_of_line(problem_.retry ? 2 : 1)) || app_.controls.went_back()) {
-            app_.next_screen = problem_.back(app_);
-        }
-        if (!problem_.retry) return;
-        ImGui::SameLine();
-        if (button(problem_.retry_label, Tone::primary, stretch)) app_.next_screen = problem_.retry(app_);
+        const Verdict verdict = verdict_buttons(app_, "Back", problem_.retry ? problem_.retry_label : "");
+        if (verdict == Verdict::cancelled) app_.next_screen = problem_.back(app_);
+        if (verdict == Verdict::chosen) app_.next_screen = problem_.retry(app_);
     }
 
 private:

@@ -19,15 +19,9 @@ public:
         const TextBox box{
             .hint = question_.hint, .secret = question_.secret, .take_focus = std::exchange(wants_focus_, false)};
         const bool entered = text_box(box, question_.answer);
-        gap(8);
-
-        if (question_.back) {
-            if (button("Back", Tone::plain, share_of_line(2)) || app_.controls.went_back()) {
-                app_.next_screen = question_.back(app_);
-            }
-            ImGui::SameLine();
-        }
-        if (button("Continue", Tone::primary, stretch) || entered) {
+        const Verdict verdict = verdict_buttons(app_, question_.back ? "Back" : "", "Continue");
+        if (verdict == Verdict::cancelled) app_.next_screen = question_.back(app_);
+        if (verdict == Verdict::chosen || entered) {
             wants_focus_ = true;
             if (!question_.answer.empty()) app_.next_screen = question_.then(app_, question_.answer);
         }

@@ -107,9 +107,8 @@ private:
         const Card card{"connecting", begin_card_page(app_), 460};
         centred_text("Connecting...", heading_style);
         centred_text(server(), muted_style);
-        if (app_.wall_screen) return;
-        gap(8);
-        if (button("Cancel", Tone::plain, stretch) || app_.controls.went_back()) app_.next_screen = server_screen(app_);
+        if (!app_.wall_screen && verdict_buttons(app_, "Cancel", "") == Verdict::cancelled)
+            app_.next_screen = server_screen(app_);
     }
 
     void draw(const view::Situation& situation) {
