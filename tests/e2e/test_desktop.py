@@ -18,7 +18,7 @@ FOOTBALL_TILE = 275, 290
 SETTINGS = 1090, 50
 THIRD_PAUSE_KEY = 1030, 409
 SETTINGS_DONE = 960, 614
-COPY_MY_KEY_LINK = 825, 156
+COPY_MY_KEY_LINK = 825, 614
 # X's numbers for the places where a US keyboard has these letters.
 KEY_B, KEY_V = 56, 55
 
@@ -145,8 +145,8 @@ def test_on_a_russian_layout_a_key_is_rebound_and_a_link_is_pasted(server, deskt
     before = desktop.screenshot().crop(chat_box)
     desktop.xdotool("key", "Return")
     wait_until(lambda: desktop.screenshot().crop(chat_box) != before)
-    desktop.xdotool("key", KEY_B, f"ctrl+{KEY_V}", "Return")
-    assert watcher.expect("chat")["text"] == "и" + room["link"]
+    desktop.xdotool("key", f"ctrl+{KEY_V}", KEY_B, "Return")
+    assert watcher.expect("chat")["text"] == room["link"] + "и"
 
 
 def test_the_lobby_remembers_the_chosen_arena_in_the_next_run(server, desktop):

@@ -10,9 +10,11 @@ namespace carom::desktop {
 namespace {
 
 // 1280×720 on an ordinary screen, and the same share of a dense one.
-sf::VideoMode windowed_mode() {
-    const sf::VideoMode screen = sf::VideoMode::getDesktopMode();
+sf::VideoMode windowed_mode(Desktop desktop) {
+    constexpr unsigned title_and_task_bars_px = 80;
+    sf::VideoMode screen = sf::VideoMode::getDesktopMode();
     const unsigned height = std::max(720U, std::min(screen.height, screen.width * 9 / 16) * 2 / 3);
+    if (desktop.has_window_manager) screen.height -= title_and_task_bars_px;
     return {std::min(screen.width, height * 16 / 9), std::min(screen.height, height)};
 }
 
@@ -35,7 +37,7 @@ void set_icon(sf::Window& window) {
 void open_window(sf::RenderWindow& window, Desktop desktop, bool full_screen) {
     // Full screen is something a window manager grants. Without one, a window of the screen's size is the same.
     const bool ask_for_full_screen = full_screen && desktop.has_window_manager;
-    window.create(full_screen ? sf::VideoMode::getDesktopMode() : windowed_mode(), "Carom",
+    window.create(full_screen ? sf::VideoMode::getDesktopMode() : windowed_mode(desktop), "Carom",
                   ask_for_full_screen ? sf::Style::Fullscreen : sf::Style::Default);
     if (!desktop.has_window_manager) window.setPosition({0, 0});
     window.setVerticalSyncEnabled(true);

@@ -18,9 +18,10 @@ KeyReminder::KeyReminder(App& app, const std::string& server) : app_{app}, serve
     games_.post("/v1/my-matches", protocol::OwnMatches{player_key(app.settings, server)});
 }
 
-void KeyReminder::draw() {
+void KeyReminder::draw(Box& space) {
     if (const auto page = games_.take<protocol::MatchPage>()) has_games_ = *page && !(*page)->matches.empty();
     if (!has_games_ || app_.settings.kept_keys.contains(server_)) return;
+    move_to(cut_bottom(space, 2 * button_height));
     text("Your name and rating hang on a key that only this computer has.", {.color = palette::accent});
     if (button("Copy my key link", Tone::plain, share_of_line(2))) copy_key_link(app_, server_);
     ImGui::SameLine();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/desktop/gui/drawing.hpp"
 #include "client/desktop/lobby/request.hpp"
 
 namespace carom::desktop {
@@ -12,8 +13,8 @@ class KeyReminder {
 public:
     KeyReminder(App& app, const std::string& server);
 
-    // In the current panel, if it is due.
-    void draw();
+    // If it is due, it takes its room from the foot of `space`.
+    void draw(Box& space);
 
 private:
     App& app_;

@@ -91,8 +91,8 @@ private:
         }
         if (const auto room = new_room_.take<protocol::RoomInfo>()) {
             if (!*room) return app_.toasts.show(room->error().message, palette::danger);
-            app_.next_screen =
-                room_screen(app_, {.server = server_, .room = (*room)->id, .host_key = (*room)->host_key});
+            app_.next_screen = room_screen(
+                app_, {.server = server_, .room = (*room)->id, .host_key = (*room)->host_key, .for_two = for_two_});
         }
     }
 
@@ -146,9 +146,14 @@ private:
 
     void draw_ways_with_people(Box space) {
         const Panel panel{"together", space, bare_panel};
-        ImGui::BeginDisabled(is_offline() || picker_.chosen().seats == 0 || new_room_.under_way());
-        if (big_button("Quick match", is_offline() ? "Needs a server" : "Play whoever comes next", Tone::primary)) {
-            new_room_.post("/v1/quick-match", protocol::QuickMatch{picker_.chosen().name, app_.name});
+        const protocol::ArenaInfo& arena = picker_.chosen();
+        ImGui::BeginDisabled(arena.seats < (is_offline() ? 2 : 1) || new_room_.under_way());
+        if (!is_offline() && big_button("Quick match", "Play whoever comes next", Tone::primary)) {
+            new_room_.post("/v1/quick-match", protocol::QuickMatch{arena.name, app_.name});
+        }
+        if (is_offline() && big_button("Two players", "Share this keyboard", Tone::primary)) {
+            for_two_ = true;
+            new_room_.post("/v1/rooms", protocol::CreateRoom{.arena = {arena.name}});
         }
         ImGui::EndDisabled();
         if (button("Create a room", Tone::plain, stretch)) app_.next_screen = create_screen(app_, server_);
@@ -178,13 +183,13 @@ private:
         for (const std::string& notice : rooms_.whole().notices | std::views::take(max_notices)) {
             text(notice, {.color = palette::accent});
         }
-        reminder_.draw();
         if (choice({"Rooms", "Leaderboard", "Matches"}, tab_)) load_tab();
         if (tab_ == matches_tab) draw_whose();
 
         Box body = rest_of_panel();
         const Box footer = cut_bottom(body, button_height);
         cut_bottom(body, 12);
+        reminder_.draw(body);
         draw_list(body);
 
         move_to(footer);
@@ -238,6 +243,7 @@ private:
     int whose_ = own_matches;
     bool chose_whose_ = false;  // Until then, someone with no games of their own sees everybody's.
     bool picking_ = false;
+    bool for_two_ = false;  // Of the room that has been asked for.
 };
 
 }  // namespace

@@ -99,6 +99,7 @@ private:
             app_.toasts.show(error->message, palette::danger);
         } else if (std::holds_alternative<protocol::Welcome>(message) && !app_.wall_screen) {
             remember_server(app_.settings, server());
+            if (std::exchange(wants_second_, false)) share_screen();
         }
     }
 
@@ -210,6 +211,7 @@ private:
     FlingGesture fling_;
     std::optional<Viewport> viewport_;  // As last drawn, which is what the player is pointing at.
     std::string title_ = "Connecting";
+    bool wants_second_ = connection_.visit().for_two;
     bool unfolded_ = false;     // Someone who plays alone has asked for the chat.
     bool wants_ready_ = false;  // A press that comes before the first picture still counts.
 };

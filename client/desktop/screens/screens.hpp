@@ -19,6 +19,7 @@ struct Visit {
     protocol::Role role = protocol::Role::player;
     std::optional<std::string> password, host_key;
     std::optional<std::string> guest_name;  // Of a second player at this computer.
+    bool for_two = false;                   // A second player joins at once.
 };
 
 struct Question {

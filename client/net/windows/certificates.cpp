@@ -1,5 +1,3 @@
-#include "client/net/certificates.hpp"
-
 // In this order, since OpenSSL undoes those of their macros that clash with its names.
 #include <windows.h>
 
@@ -10,6 +8,8 @@
 #include <cstdlib>
 #include <memory>
 #include <string>
+
+#include "client/net/certificates.hpp"
 
 namespace carom::client {
 namespace {

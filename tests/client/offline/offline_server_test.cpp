@@ -26,9 +26,10 @@ protected:
         return call<RoomInfo>("/v1/rooms", protocol::write_body(request)).value();
     }
 
-    std::unique_ptr<Socket> join(const RoomInfo& room, const std::string& name) {
+    std::unique_ptr<Socket> join(const RoomInfo& room, const std::string& name,
+                                 protocol::Role role = protocol::Role::player) {
         auto socket = server.connect(parse_address(room.url).value());
-        socket->send_text(protocol::write_client_message(protocol::Join{name}));
+        socket->send_text(protocol::write_client_message(protocol::Join{.name = name, .role = role}));
         socket->send_text(protocol::write_client_message(protocol::Ready{}));
         return socket;
     }
@@ -74,7 +75,7 @@ TEST_F(Offline, TwoPeopleOrOneAndABotPlayADuel) {
 }
 
 TEST_F(Offline, SendsThirtySnapshotsASecondAndDoesNotRaceAfterAFreeze) {
-    const auto socket = join(call<RoomInfo>("/v1/rooms/plaza").value(), "Ada");
+    const auto socket = join(call<RoomInfo>("/v1/rooms/plaza").value(), "Ada", protocol::Role::spectator);
     pass(100ms);
     snapshots_in(*socket);
 
