@@ -27,8 +27,7 @@ packages_for() {
       # Debian's npm would replace a Node.js that was installed in another way.
       command -v npm >/dev/null || echo "nodejs npm" ;;
     windows) echo "bzip2 g++-mingw-w64-x86-64-posix libutf8proc-dev make perl xz-utils zip" ;;
-    wine) echo "fonts-droid-fallback openssl python3-pil python3-psycopg2 python3-pytest python3-websockets wine wine64
-      x11-xkb-utils xclip xdotool xvfb" ;;
+    wine) echo "openssl python3-pil python3-pytest wine wine64 xdotool xvfb" ;;
     sanitizers) echo "clang-19 libclang-rt-19-dev llvm-19" ;;
     lint) echo "clang-format-19 clang-tidy-19 flake8 mypy shellcheck" ;;
   esac

@@ -11,6 +11,9 @@ namespace {
 
 using protocol::ErrorCode;
 
+// MinGW's library would not take a plain string for UTF-8.
+std::filesystem::path path_of(const std::string& typed) { return std::u8string{typed.begin(), typed.end()}; }
+
 bool is_lasting(ErrorCode code) {
     return code == ErrorCode::kicked || code == ErrorCode::banned || code == ErrorCode::room_closed ||
            code == ErrorCode::not_found;
@@ -111,11 +114,11 @@ void follow(App& app, const std::string& typed) {
 bool names_a_file(const std::string& typed) {
     std::error_code ignored;
     const bool looks_like_one = typed.starts_with('/') || typed.starts_with('.') || typed.ends_with(".carom");
-    return looks_like_one || std::filesystem::is_regular_file(typed, ignored);
+    return looks_like_one || std::filesystem::is_regular_file(path_of(typed), ignored);
 }
 
 tl::expected<client::ReplayPlayer, std::string> open_replay_file(const std::string& path) {
-    return read_file(path, protocol::max_replay_bytes)
+    return read_file(path_of(path), protocol::max_replay_bytes)
         .and_then([](const std::string& bytes) {
             return client::ReplayPlayer::open(bytes).map_error(
                 [](const protocol::Error& error) { return error.message; });

@@ -1,7 +1,6 @@
-"""The zip that scripts/package-windows makes, run by Wine. scripts/test-windows runs these."""
+"""The zip that scripts/package-windows makes, run by Wine. Only scripts/test-windows runs these."""
 
 import hashlib
-import json
 import shutil
 import ssl
 import struct
@@ -12,8 +11,16 @@ import pytest
 
 from support.desktop import Desktop, player
 from support.programs import ROOT, environment, wait_until
-from test_desktop import PLAY_ON_THIS_COMPUTER, PLAY_WITH_A_BOT
+from test_desktop import PLAY_WITH_A_BOT
 from test_server_hosting import make_certificate
+
+PLAY_ON_THIS_COMPUTER = 640, 350
+TWO_PLAYERS = 300, 556
+RIGHT_HALF = 800, 200, 980, 600
+TOP_RIGHT = 800, 130, 980, 190
+BOTTOM_LEFT = 30, 590, 200, 640
+PEOPLE = 1200, 300, 1250, 500
+FIRST_SEAT, SECOND_SEAT, PANEL = (0x56, 0xB4, 0xE9), (0xE6, 0x9F, 0x00), (0x17, 0x1B, 0x31)
 
 
 class Wine:
@@ -21,11 +28,11 @@ class Wine:
         self.prefix = folder / "prefix"
         self.program = folder / "내 게임" / "carom.exe"
         self.variables = {"WINEPREFIX": str(self.prefix), "WINEDLLOVERRIDES": "mscoree,mshtml=", "WINEDEBUG": "-all",
-                          "LC_ALL": "C.UTF-8"}
+                          "LC_ALL": "C.UTF-8", "USER": "민준"}
         zipfile.ZipFile(ROOT / "build/windows/carom-windows-x64.zip").extractall(self.program.parent)
         self.run("wine", "wineboot", "--init")
         self.run("wineserver", "--wait")
-        [roaming] = self.prefix.glob("drive_c/users/*/AppData/Roaming")
+        [roaming] = self.prefix.glob("drive_c/users/민준/AppData/Roaming")
         self.settings_file = roaming / "carom" / "settings.json"
 
     def run(self, *command):
@@ -49,13 +56,36 @@ def wine(tmp_path_factory):
 
 
 @pytest.fixture
-def windows(wine, tmp_path):
-    desktop = Desktop(tmp_path, command=["wine", wine.program], variables=wine.variables)
-    wine.settings_file.parent.mkdir(exist_ok=True)
-    desktop.settings_file = shutil.copyfile(desktop.settings_file, wine.settings_file)
-    yield desktop
+def start_windows(wine, tmp_path):
+    """Gives a client that has not been started yet, on a screen of that size."""
+    desktops = []
+
+    def start(size="1280x800"):
+        desktops.append(desktop := Desktop(tmp_path, size, command=["wine", wine.program], variables=wine.variables))
+        wine.settings_file.parent.mkdir(exist_ok=True)
+        desktop.settings_file = shutil.copyfile(desktop.settings_file, wine.settings_file)
+        return desktop
+
+    yield start
     wine.stop()
-    desktop.dispose()
+    for desktop in desktops:
+        desktop.dispose()
+
+
+@pytest.fixture
+def windows(start_windows):
+    return start_windows()
+
+
+def take_window(desktop, title):
+    """Wine leaves room for a title bar, and gives the window no keys until it is clicked."""
+    desktop.wait_for_title(title)
+    desktop.xdotool("search", "--name", "Carom", "windowmove", "--sync", 0, 0)
+    desktop.click(3, 3)
+
+
+def has_color(desktop, box, color):
+    return color in set(desktop.screenshot().crop(box).getdata())
 
 
 def test_it_joins_a_room_and_returns_a_ball(server, windows):
@@ -66,10 +96,9 @@ def test_it_joins_a_room_and_returns_a_ball(server, windows):
     room = server.create_room(arena, name="Evening")
     watcher = server.join(room, "Grace", "spectator")
     windows.start(room["link"], "--name", "민준")
-    windows.wait_for_title("Evening")
+    take_window(windows, "Evening")
     watcher.expect("roster", lambda roster: player(roster, "민준"))
 
-    windows.click(300, 300)
     windows.xdotool("keydown", "d")
     watcher.expect("snapshot", lambda snapshot: snapshot["paddles"] and snapshot["paddles"][0]["x"] > 350)
     windows.xdotool("key", "space")
@@ -92,13 +121,36 @@ def test_it_trusts_the_certificates_that_windows_does(start_server, wine, window
     windows.visit(server.create_room("duel", name="Secure"))
 
 
+def play_on_this_computer(desktop, button):
+    desktop.start("--name", "Ada")
+    take_window(desktop, "Choose a server")
+    desktop.click(*PLAY_ON_THIS_COMPUTER)
+    desktop.wait_for_title("Lobby")
+    desktop.click(*button)
+    desktop.wait_for_title("duel")
+
+
 def test_it_plays_a_bot_with_no_server(windows):
+    play_on_this_computer(windows, PLAY_WITH_A_BOT)
+    wait_until(lambda: has_color(windows, RIGHT_HALF, SECOND_SEAT) and has_color(windows, PEOPLE, PANEL))
+    windows.xdotool("key", "space")
+    # The people and the chat fold away once the game is on.
+    wait_until(lambda: not has_color(windows, PEOPLE, PANEL))
+    assert windows.settings["recent_servers"] == []
+
+
+def test_two_people_share_the_keyboard_with_no_server(windows):
+    play_on_this_computer(windows, TWO_PLAYERS)
+    wait_until(lambda: has_color(windows, RIGHT_HALF, SECOND_SEAT))
+    windows.xdotool("keydown", "s", "keydown", "Up")
+    wait_until(lambda: has_color(windows, BOTTOM_LEFT, FIRST_SEAT) and has_color(windows, TOP_RIGHT, SECOND_SEAT))
+
+
+def test_its_window_grows_with_a_dense_screen(start_windows):
+    windows = start_windows("2560x1440")
     windows.start("--name", "Ada")
     windows.wait_for_title("Choose a server")
-    windows.click(*PLAY_ON_THIS_COMPUTER)
-    windows.wait_for_title("Lobby")
-    wait_until(lambda: windows.click(*PLAY_WITH_A_BOT) or "duel" in windows.title())
-    assert json.loads(windows.settings_file.read_text())["recent_servers"] == []
+    assert "1706x960" in windows.xdotool("search", "--name", "Carom", "getwindowgeometry")
 
 
 def test_it_plays_a_replay_whose_path_is_not_ascii(windows, tmp_path):
