@@ -1,24 +1,20 @@
 #include "client/desktop/devices/window.hpp"
 
-#include <fmt/format.h>
-
 #include <SFML/Graphics/Image.hpp>
 #include <algorithm>
-#include <clocale>
 #include <cmath>
 
 #include "client/desktop/gui/palette.hpp"
-
-// Last, since it defines None and Status as macros.
-#include <X11/Xlib.h>
 
 namespace carom::desktop {
 namespace {
 
 // 1280×720 on an ordinary screen, and the same share of a dense one.
-sf::VideoMode windowed_mode() {
-    const sf::VideoMode screen = sf::VideoMode::getDesktopMode();
+sf::VideoMode windowed_mode(Desktop desktop) {
+    constexpr unsigned title_and_task_bars_px = 80;
+    sf::VideoMode screen = sf::VideoMode::getDesktopMode();
     const unsigned height = std::max(720U, std::min(screen.height, screen.width * 9 / 16) * 2 / 3);
+    if (desktop.has_window_manager) screen.height -= title_and_task_bars_px;
     return {std::min(screen.width, height * 16 / 9), std::min(screen.height, height)};
 }
 
@@ -38,28 +34,10 @@ void set_icon(sf::Window& window) {
 
 }  // namespace
 
-tl::expected<Desktop, std::string> find_desktop() {
-    Display* display = XOpenDisplay(nullptr);
-    if (display == nullptr) {
-        return tl::unexpected{
-            fmt::format("cannot open a window: there is no X display at DISPLAY=\"{}\". Run it on a desktop, or open "
-                        "the link in a browser.",
-                        XDisplayName(nullptr))};
-    }
-    const Atom manager = XInternAtom(display, fmt::format("WM_S{}", XDefaultScreen(display)).c_str(), False);
-    const Desktop desktop{.has_window_manager = XGetSelectionOwner(display, manager) != None};
-    XCloseDisplay(display);
-    return desktop;
-}
-
 void open_window(sf::RenderWindow& window, Desktop desktop, bool full_screen) {
-    // SFML 2.5 leaves these to the program. Without them there is no input method, and so no typing of Hangul.
-    std::setlocale(LC_CTYPE, "");
-    XSetLocaleModifiers("");
-
     // Full screen is something a window manager grants. Without one, a window of the screen's size is the same.
     const bool ask_for_full_screen = full_screen && desktop.has_window_manager;
-    window.create(full_screen ? sf::VideoMode::getDesktopMode() : windowed_mode(), "Carom",
+    window.create(full_screen ? sf::VideoMode::getDesktopMode() : windowed_mode(desktop), "Carom",
                   ask_for_full_screen ? sf::Style::Fullscreen : sf::Style::Default);
     if (!desktop.has_window_manager) window.setPosition({0, 0});
     window.setVerticalSyncEnabled(true);

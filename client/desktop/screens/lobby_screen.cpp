@@ -4,6 +4,7 @@
 
 #include "client/desktop/lobby/arena_dialog.hpp"
 #include "client/desktop/lobby/game_tiles.hpp"
+#include "client/desktop/lobby/key_reminder.hpp"
 #include "client/desktop/lobby/lists.hpp"
 #include "client/desktop/screens/screens.hpp"
 #include "client/desktop/screens/settings_dialog.hpp"
@@ -32,6 +33,7 @@ public:
           new_room_{app, server_},
           code_{app, server_},
           replay_{app, server_},
+          reminder_{app, server_},
           settings_{app, server_} {
         rooms_.load("/v1/rooms");
     }
@@ -49,6 +51,8 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_offline() const { return server_ == client::in_process_server; }
+
     void poll_lists() {
         const bool was_loaded = rooms_.loaded();
         rooms_.poll();
@@ -87,8 +91,8 @@ private:
         }
         if (const auto room = new_room_.take<protocol::RoomInfo>()) {
             if (!*room) return app_.toasts.show(room->error().message, palette::danger);
-            app_.next_screen =
-                room_screen(app_, {.server = server_, .room = (*room)->id, .host_key = (*room)->host_key});
+            app_.next_screen = room_screen(
+                app_, {.server = server_, .room = (*room)->id, .host_key = (*room)->host_key, .for_two = for_two_});
         }
     }
 
@@ -126,7 +130,8 @@ private:
         cut_right(line, 10);
         if (button_at(cut_right(line, 160), "Watch the plaza")) app_.next_screen = link_screen(app_, {server_}, true);
         cut_right(line, 16);
-        draw_text(line, Align::left, fmt::format("{}  ·  {}", app_.name, server_), muted_style);
+        draw_text(line, Align::left, fmt::format("{}  ·  {}", app_.name, is_offline() ? "This computer" : server_),
+                  muted_style);
     }
 
     void draw_actions(Box space) {
@@ -141,9 +146,14 @@ private:
 
     void draw_ways_with_people(Box space) {
         const Panel panel{"together", space, bare_panel};
-        ImGui::BeginDisabled(picker_.chosen().seats == 0 || new_room_.under_way());
-        if (big_button("Quick match", "Play whoever comes next", Tone::primary)) {
-            new_room_.post("/v1/quick-match", protocol::QuickMatch{picker_.chosen().name, app_.name});
+        const protocol::ArenaInfo& arena = picker_.chosen();
+        ImGui::BeginDisabled(arena.seats < (is_offline() ? 2 : 1) || new_room_.under_way());
+        if (!is_offline() && big_button("Quick match", "Play whoever comes next", Tone::primary)) {
+            new_room_.post("/v1/quick-match", protocol::QuickMatch{arena.name, app_.name});
+        }
+        if (is_offline() && big_button("Two players", "Share this keyboard", Tone::primary)) {
+            for_two_ = true;
+            new_room_.post("/v1/rooms", protocol::CreateRoom{.arena = {arena.name}});
         }
         ImGui::EndDisabled();
         if (button("Create a room", Tone::plain, stretch)) app_.next_screen = create_screen(app_, server_);
@@ -179,6 +189,7 @@ private:
         Box body = rest_of_panel();
         const Box footer = cut_bottom(body, button_height);
         cut_bottom(body, 12);
+        reminder_.draw(body);
         draw_list(body);
 
         move_to(footer);
@@ -223,6 +234,7 @@ private:
     GameTiles tiles_;
     Request new_room_, code_;
     ReplayRequest replay_;
+    KeyReminder reminder_;
     SettingsDialog settings_;
     client::Seconds refresh_at_{};
     std::string typed_, board_arena_;
@@ -231,6 +243,7 @@ private:
     int whose_ = own_matches;
     bool chose_whose_ = false;  // Until then, someone with no games of their own sees everybody's.
     bool picking_ = false;
+    bool for_two_ = false;  // Of the room that has been asked for.
 };
 
 }  // namespace
