@@ -9,6 +9,9 @@
 
 namespace carom::client {
 
+// The address of a server inside this program. No real host has such a name (RFC 2606).
+constexpr std::string_view in_process_server = "http://offline.invalid";
+
 // Who someone is on a server, as one of their devices hands it to another.
 struct LinkedPlayer {
     std::string key, name;
@@ -31,9 +34,6 @@ struct Link {
 
 // The key is after the `#`, so that a browser sends it to nobody.
 [[nodiscard]] std::string key_link(const std::string& server, const LinkedPlayer& player);
-
-// Whether the address leads to whichever computer opens it.
-[[nodiscard]] bool is_loopback(std::string_view url);
 
 // For one segment of a path, or one value of a query.
 [[nodiscard]] std::string percent_encode(std::string_view text);

@@ -13,7 +13,7 @@ packages_for() {
     base) echo "ca-certificates cmake g++ ninja-build pkg-config $(boost_packages) libcli11-dev libexpected-dev
       libfmt-dev libhwy-dev libpcg-cpp-dev libqrcodegencpp-dev libsodium-dev libssl-dev libzstd-dev nlohmann-json3-dev" ;;
     server) echo "esbuild libicu-dev libpq-dev libsoci-dev libspdlog-dev libsqlite3-dev libutf8proc-dev
-      prometheus-cpp-dev zlib1g-dev
+      prometheus-cpp-dev zlib1g-dev binaryen libdeflate-tools
       clang-19 libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 lld-19 wasi-libc" ;;
     desktop) echo "fonts-dejavu-core fonts-nanum libgl-dev libgl1-mesa-dri libimgui-dev libsfml-dev libstb-dev libx11-dev
       libfontconfig-dev libfreetype-dev libfribidi-dev libharfbuzz-dev libqrcodegencpp-dev" ;;
@@ -26,6 +26,8 @@ packages_for() {
       fonts-droid-fallback x11-xkb-utils xclip xdotool xvfb librsvg2-bin zbar-tools"
       # Debian's npm would replace a Node.js that was installed in another way.
       command -v npm >/dev/null || echo "nodejs npm" ;;
+    windows) echo "bzip2 g++-mingw-w64-x86-64-posix libutf8proc-dev make perl xz-utils zip" ;;
+    wine) echo "openssl python3-pil python3-pytest wine wine64 xdotool xvfb" ;;
     sanitizers) echo "clang-19 libclang-rt-19-dev llvm-19" ;;
     lint) echo "clang-format-19 clang-tidy-19 flake8 mypy shellcheck" ;;
   esac

@@ -99,6 +99,7 @@ private:
             app_.toasts.show(error->message, palette::danger);
         } else if (std::holds_alternative<protocol::Welcome>(message) && !app_.wall_screen) {
             remember_server(app_.settings, server());
+            if (std::exchange(wants_second_, false)) share_screen();
         }
     }
 
@@ -107,9 +108,8 @@ private:
         const Card card{"connecting", begin_card_page(app_), 460};
         centred_text("Connecting...", heading_style);
         centred_text(server(), muted_style);
-        if (app_.wall_screen) return;
-        gap(8);
-        if (button("Cancel", Tone::plain, stretch) || app_.controls.went_back()) app_.next_screen = server_screen(app_);
+        if (!app_.wall_screen && verdict_buttons(app_, "Cancel", "") == Verdict::cancelled)
+            app_.next_screen = server_screen(app_);
     }
 
     void draw(const view::Situation& situation) {
@@ -183,7 +183,8 @@ private:
         cut_left(line, 16);
         if (button_at(cut_right(line, 84), "Menu")) menu_.open(room);
         cut_right(line, 10);
-        if (button_at(cut_right(line, 176), "Copy invitation")) copy_invitation(app_, connection_.room().link);
+        const std::string& link = connection_.room().link;  // A room inside the client has none.
+        if (!link.empty() && button_at(cut_right(line, 176), "Copy invitation")) copy_invitation(app_, link);
         cut_right(line, 18);
         if (const auto ping = session().ping()) {
             tag(line, fmt::format("{:.0f} ms", ping->count() * 1000),
@@ -210,6 +211,7 @@ private:
     FlingGesture fling_;
     std::optional<Viewport> viewport_;  // As last drawn, which is what the player is pointing at.
     std::string title_ = "Connecting";
+    bool wants_second_ = connection_.visit().for_two;
     bool unfolded_ = false;     // Someone who plays alone has asked for the chat.
     bool wants_ready_ = false;  // A press that comes before the first picture still counts.
 };
