@@ -36,7 +36,8 @@ class Wine:
         self.settings_file = roaming / "carom" / "settings.json"
 
     def run(self, *command):
-        return subprocess.run(command, env=environment(self.variables | {"DISPLAY": ""}), capture_output=True, text=True)
+        variables = environment(self.variables | {"DISPLAY": ""})
+        return subprocess.run(command, env=variables, capture_output=True, text=True)
 
     def trust(self, certificate):
         """Adds it to the roots in the registry, where Windows keeps those that an administrator installs."""
