@@ -11,6 +11,9 @@ namespace {
 
 using protocol::ErrorCode;
 
+// MinGW's library would not take a plain string for UTF-8.
+std::filesystem::path path_of(const std::string& typed) { return std::u8string{typed.begin(), typed.end()}; }
+
 bool is_lasting(ErrorCode code) {
     return code == ErrorCode::kicked || code == ErrorCode::banned || code == ErrorCode::room_closed ||
            code == ErrorCode::not_found;
@@ -41,6 +44,7 @@ std::unique_ptr<Screen> adopt_key_screen(App& app, const std::string& server, co
     }
     const auto then = [server, key = player.key](App& asked, const std::string& name) {
         asked.settings.player_keys[server] = key;
+        asked.settings.kept_keys[server] = true;
         asked.name = asked.settings.name = name;
         return lobby_screen(asked, server);
     };
@@ -94,8 +98,10 @@ std::unique_ptr<Screen> server_password_screen(App& app, const std::string& serv
 
 void follow(App& app, const std::string& typed) {
     const auto refuse = [&](const std::string& cause) { app.toasts.show(cause, palette::danger); };
-    if (names_a_file(typed)) {
-        auto replay = open_replay_file(typed);
+    // Windows's "Copy as path" puts it in quotes.
+    const bool quoted = typed.size() > 1 && typed.starts_with('"') && typed.ends_with('"');
+    if (const std::string path = quoted ? typed.substr(1, typed.size() - 2) : typed; names_a_file(path)) {
+        auto replay = open_replay_file(path);
         if (!replay) return refuse(replay.error());
         app.next_screen = replay_screen(app, std::move(*replay), {});
         return;
@@ -108,11 +114,11 @@ void follow(App& app, const std::string& typed) {
 bool names_a_file(const std::string& typed) {
     std::error_code ignored;
     const bool looks_like_one = typed.starts_with('/') || typed.starts_with('.') || typed.ends_with(".carom");
-    return looks_like_one || std::filesystem::is_regular_file(typed, ignored);
+    return looks_like_one || std::filesystem::is_regular_file(path_of(typed), ignored);
 }
 
 tl::expected<client::ReplayPlayer, std::string> open_replay_file(const std::string& path) {
-    return read_file(path, protocol::max_replay_bytes)
+    return read_file(path_of(path), protocol::max_replay_bytes)
         .and_then([](const std::string& bytes) {
             return client::ReplayPlayer::open(bytes).map_error(
                 [](const protocol::Error& error) { return error.message; });
