@@ -64,7 +64,7 @@ void draw_ball_marker(const Canvas& canvas, const Situation& situation) {
     const Vec2 place = nearest_point(grown(canvas.list.visible(), -1.5 * size), position);
     const Vec2 towards = (position - place) * (size / length(position - place));
     for (const auto& [scale, color] : {std::pair{1.3, colors::dark}, std::pair{1.0, Rgba{ball.color}}}) {
-        const Vec2 ahead = towards * scale, aside = sideways(ahead) * 0.75;
+        const Vec2 ahead = towards * scale, aside = left_of(ahead) * 0.75;
         canvas.list.quad({place + ahead, place - ahead * 0.6 + aside, place - ahead * 0.2, place - ahead * 0.6 - aside},
                          color);
     }

@@ -73,7 +73,4 @@ private:
     return {centre.x - width / 2, centre.y - height / 2, width, height};
 }
 
-// A quarter turn clockwise on the screen.
-[[nodiscard]] constexpr Vec2 sideways(Vec2 direction) { return {-direction.y, direction.x}; }
-
 }  // namespace carom::view

@@ -27,7 +27,7 @@ void draw_aim(DrawList& list, const arena::Arena& arena, Drag drag) {
     if (length(shaft) < 3 * size) return;
     const Vec2 back = shaft * (-2.4 * size / length(shaft));
     list.line(drag.from, tip + back, size / 2.2, colors::accent);
-    list.quad({tip, tip + back + sideways(back) / 2, tip + back, tip + back - sideways(back) / 2}, colors::accent);
+    list.quad({tip, tip + back + left_of(back) / 2, tip + back, tip + back - left_of(back) / 2}, colors::accent);
 }
 
 }  // namespace carom::view

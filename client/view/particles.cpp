@@ -143,7 +143,7 @@ void Particles::draw_wakes(DrawList& list) const {
         for (std::size_t index = 1; index < path.size(); ++index) {
             const Wake::Mark &from = path[index - 1], &to = path[index];
             const Vec2 step = to.position - from.position;
-            const Vec2 side = sideways(step) * (ball.radius / length(step));
+            const Vec2 side = left_of(step) * (ball.radius / length(step));
             const Vec2 tail = side * strength(from), head = side * strength(to);
             list.quad({from.position - tail, to.position - head, to.position + head, from.position + tail},
                       faded({ball.color}, 0.35 * strength(to)));
@@ -176,7 +176,7 @@ void Particles::draw_sparks(DrawList& list) const {
             // Its life, which is random, sets the angle that it starts at.
             const double angle = 100 * life_s + 5 * age_s;
             const Vec2 along = Vec2{std::cos(angle), std::sin(angle)} * radius;
-            const Vec2 across = sideways(along) * (0.7 * std::sin(1.7 * angle));
+            const Vec2 across = left_of(along) * (0.7 * std::sin(1.7 * angle));
             list.quad({place + along, place + across, place - along, place - across}, faded(color, 4 * strength));
         } else {
             list.line(place, place - velocity * std::min(age_s + 0.005, 0.05), radius * (0.4 + strength),

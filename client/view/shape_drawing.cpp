@@ -39,7 +39,7 @@ void draw_wall(DrawList& list, const arena::Wall& wall, double least_thickness) 
 void draw_half_plane(DrawList& list, const arena::Arena& arena, const arena::HalfPlane& plane, double thickness) {
     const Vec2 normal = position_of(plane.normal);
     if (normal == Vec2{}) return;
-    const Vec2 along = sideways(normal) / length(normal);
+    const Vec2 along = left_of(normal) / length(normal);
     const Vec2 to_middle = Vec2{arena.width, arena.height} / 2 - position_of(plane);
     const Vec2 foot = position_of(plane) + along * dot(to_middle, along);
     const Vec2 reach = along * (arena.width + arena.height);

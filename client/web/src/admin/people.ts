@@ -1,5 +1,5 @@
 import { card, chosenName, el } from "../ui/dom.ts";
-import { field, form, openDialog } from "../ui/forms.ts";
+import { field, form, openFormDialog } from "../ui/forms.ts";
 import { attempt, toast } from "../ui/notices.ts";
 import { keepFresh, PagedList } from "../ui/paged_list.ts";
 import { refreshMs, roomPath, type AdminApi, type Person } from "./admin_api.ts";
@@ -43,7 +43,6 @@ export function namesCard(api: AdminApi): HTMLElement {
     const name = input.value.trim();
     const release = async (): Promise<void> => {
       await api.post("names/release", { name });
-      dialog.close();
       input.value = "";
       toast("The name is released.");
     };
@@ -54,7 +53,7 @@ export function namesCard(api: AdminApi): HTMLElement {
       chosenName(name),
       " gets the name and its ratings. Do it when its owner is ready to play.",
     );
-    const dialog = openDialog("Release the name?", form("Release it", release, warning));
+    openFormDialog("Release the name?", "Release it", release, warning);
   };
   const element = form("Release", confirm, field("Name whose key is lost", input));
   element.className = "inline";

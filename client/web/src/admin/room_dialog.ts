@@ -1,6 +1,6 @@
 import type { RoomListing } from "../api/records.ts";
 import { button, chosenName, el, fill, setText } from "../ui/dom.ts";
-import { checkbox, form, openDialog } from "../ui/forms.ts";
+import { checkbox, openDialog, openFormDialog } from "../ui/forms.ts";
 import { messageOf } from "../ui/notices.ts";
 import { keepFresh } from "../ui/paged_list.ts";
 import { refreshMs, roomPath, type AdminApi, type RoomDetails, type Sanction } from "./admin_api.ts";
@@ -81,7 +81,6 @@ export class RoomDialog {
   private confirmClosing(): void {
     const close = async (): Promise<void> => {
       await this.api.remove(this.path);
-      confirmation.close();
       this.dialog.close();
     };
     const warning = el(
@@ -91,6 +90,6 @@ export class RoomDialog {
       chosenName(this.room.name),
       " is sent out, and its link stops working.",
     );
-    const confirmation = openDialog("Close the room?", form("Close it for good", close, warning));
+    openFormDialog("Close the room?", "Close it for good", close, warning);
   }
 }

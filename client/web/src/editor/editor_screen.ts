@@ -3,7 +3,7 @@ import { ArenaGallery } from "../lobby/arena_gallery.ts";
 import { goToRoom } from "../room/ticket.ts";
 import { wordmark } from "../ui/brand.ts";
 import { button, download, el, fill, isTyping, setText } from "../ui/dom.ts";
-import { fileButton, form, openDialog } from "../ui/forms.ts";
+import { fileButton, openDialog, openFormDialog } from "../ui/forms.ts";
 import { attempt, messageOf } from "../ui/notices.ts";
 import { check } from "./checking.ts";
 import { blankDraft, nameOf, type Draft, type WholeArena } from "./draft.ts";
@@ -132,12 +132,8 @@ export class EditorScreen {
 
   private turnTo(next: StoredLevel): void {
     if (this.level.keepWithUndo()) return this.edit(next);
-    const discard = (): void => {
-      dialog.close();
-      this.edit(next);
-    };
     const save = button("Save it as a file", () => this.save());
-    const dialog = openDialog("Leave this level?", form("Leave it", discard, el("p", {}, notKept), save));
+    openFormDialog("Leave this level?", "Leave it", () => this.edit(next), el("p", {}, notKept), save);
   }
 
   private edit(level: StoredLevel): void {

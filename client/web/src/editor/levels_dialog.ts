@@ -1,5 +1,5 @@
 import { button, chosenName, el, fill, plural } from "../ui/dom.ts";
-import { form, openDialog } from "../ui/forms.ts";
+import { openDialog, openFormDialog } from "../ui/forms.ts";
 import { nameOf, type Draft } from "./draft.ts";
 import { levelWith, storedLevels, withOwnName, type StoredLevel } from "./levels.ts";
 
@@ -22,11 +22,10 @@ export function openLevelsDialog(actions: LevelActions): void {
   const confirmDeleting = (level: StoredLevel): void => {
     const remove = (): void => {
       actions.remove(level);
-      confirmation.close();
       show();
     };
     const warning = el("p", {}, chosenName(nameOf(level.draft)), ` has ${contentsOf(level.draft)}.`);
-    const confirmation = openDialog("Delete this level?", form("Delete it for good", remove, warning));
+    openFormDialog("Delete this level?", "Delete it for good", remove, warning);
   };
   const row = (level: StoredLevel): HTMLElement => {
     const name = nameOf(level.draft);

@@ -6,7 +6,7 @@ import { DrawList } from "../draw/painter.ts";
 import { chosenName, el, fill, setText } from "../ui/dom.ts";
 import { Sound } from "./sound.ts";
 
-const noSpace = { width: 0, height: 0 };
+export const noSpace = { width: 0, height: 0 };
 
 export function nowSeconds(): number {
   return performance.now() / 1000;

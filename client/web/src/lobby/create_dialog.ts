@@ -26,13 +26,13 @@ export async function createAndEnter(room: NewRoom): Promise<void> {
   await goToRoom(id, { host_key, password: room.password });
 }
 
-function openArenaChoice(choose: (arena: string | object, listing: ArenaListing) => void): void {
+export function openArenaChoice(title: string, choose: (arena: string | object, listing: ArenaListing) => void): void {
   const accept: typeof choose = (arena, listing) => {
     choose(arena, listing);
     dialog.close();
   };
   const gallery = new ArenaGallery((listing) => accept(listing.name, listing));
-  const dialog = openDialog("Choose an arena", gallery.element, arenaFileButton(accept));
+  const dialog = openDialog(title, gallery.element, arenaFileButton(accept));
   dialog.classList.add("wide");
 }
 
@@ -63,7 +63,7 @@ export function openCreateDialog(first: ArenaListing): void {
       chosen,
       typeof arena === "string" && arenaPreview(arena),
       words,
-      button("Change", () => openArenaChoice(choose)),
+      button("Change", () => openArenaChoice("Choose an arena", choose)),
     );
     fill(
       bots,

@@ -1,28 +1,14 @@
-import { ArenaGallery, arenaFileButton } from "../lobby/arena_gallery.ts";
-import { botLevelSelect, type BotLevel } from "../lobby/create_dialog.ts";
+import { botLevelSelect, openArenaChoice, type BotLevel } from "../lobby/create_dialog.ts";
 import { RuleFields } from "../lobby/rule_fields.ts";
 import type { Member, Rules } from "../protocol/messages.ts";
 import { button, el, type Child } from "../ui/dom.ts";
-import { checkbox, field, form, openDialog } from "../ui/forms.ts";
+import { checkbox, field, openDialog, openFormDialog } from "../ui/forms.ts";
 import { offerButton, type RoomControls, type Send } from "./controls.ts";
-
-function openArenaChange(send: Send): void {
-  const choose = (arena: string | object): void => {
-    send({ type: "set_arena", arena });
-    dialog.close();
-  };
-  const gallery = new ArenaGallery(({ name }) => choose(name));
-  const dialog = openDialog("Change the arena", gallery.element, arenaFileButton(choose));
-  dialog.classList.add("wide");
-}
 
 function openBotChoice(send: Send): void {
   const level = botLevelSelect();
-  const add = (): void => {
-    send({ type: "add_bot", level: level.value as BotLevel });
-    dialog.close();
-  };
-  const dialog = openDialog("Add a bot", form("Add", add, field("Bot strength", level)));
+  const add = () => send({ type: "add_bot", level: level.value as BotLevel });
+  openFormDialog("Add a bot", "Add", add, field("Bot strength", level));
 }
 
 function openNameAndPassword(roomName: string, hasPassword: boolean, send: Send): void {
@@ -30,12 +16,10 @@ function openNameAndPassword(roomName: string, hasPassword: boolean, send: Send)
   const placeholder = hasPassword ? "Unchanged" : "None";
   const password = el("input", { type: "password", autocomplete: "new-password", placeholder });
   const remove = hasPassword && checkbox("Remove the password", false, (on) => (password.disabled = on));
-  const save = (): void => {
+  const save = () =>
     send({ type: "settings", name: name.value, password: password.disabled ? "" : password.value || undefined });
-    dialog.close();
-  };
   const fields = [field("Room name", name), field("New password", password, "Those who are here stay."), remove];
-  const dialog = openDialog("Name and password", form("Save", save, ...fields));
+  openFormDialog("Name and password", "Save", save, ...fields);
 }
 
 function openRules(present: Rules | undefined, send: Send): void {
@@ -43,10 +27,9 @@ function openRules(present: Rules | undefined, send: Send): void {
   const save = (): void => {
     const changes = fields.changes();
     if (changes) send({ type: "rules", ...changes });
-    dialog.close();
   };
   const note = el("small", {}, "A game with changed rules is not ranked.");
-  const dialog = openDialog("Rules", form("Save", save, fields.element, note));
+  openFormDialog("Rules", "Save", save, fields.element, note);
 }
 
 /** For a name in the chat, whose owner may be in no list, or gone. */
@@ -62,8 +45,9 @@ export function openModeration({ id, name }: Member, send: Send): void {
 export function hostControls({ host, room_name }: RoomControls, rules: Rules | undefined, send: Send): Child {
   if (!host) return null;
   const small = { class: "small" };
+  const setArena = (arena: string | object) => send({ type: "set_arena", arena });
   const buttons = [
-    host.may_change_arena && button("Change arena", () => openArenaChange(send), small),
+    host.may_change_arena && button("Change arena", () => openArenaChoice("Change the arena", setArena), small),
     host.may_change_rules && button("Rules", () => openRules(rules, send), small),
     host.may_add_bot && button("Add a bot", () => openBotChoice(send), small),
     ...host.offers.map((offer) => offerButton(offer, send, { ...small, "data-key": offer.label })),

@@ -2,14 +2,12 @@ import type { RoomListing } from "../api/records.ts";
 import type { KeyAction } from "../app/preferences.ts";
 import type { Core } from "../core/core.ts";
 import { RoomSession } from "../core/room_session.ts";
-import { nowSeconds } from "../game_view/game_view.ts";
+import { noSpace, nowSeconds } from "../game_view/game_view.ts";
 import { Gamepads } from "../input/gamepad.ts";
 import { Keyboard, secondPlayerKeys } from "../input/keyboard.ts";
 import type { Join } from "../protocol/messages.ts";
 import { Connection } from "./connection.ts";
 import type { RoomControls } from "./controls.ts";
-
-const noSpace = { width: 0, height: 0 };
 
 /** Another person at this computer, who has a connection and a seat of their own, the arrows, Enter and a gamepad. */
 export class SecondPlayer {

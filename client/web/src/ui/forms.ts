@@ -57,6 +57,15 @@ export function openDialog(title: string, ...children: Child[]): HTMLDialogEleme
   return dialog;
 }
 
+/** A dialog around a form, which closes once its action has succeeded. */
+export function openFormDialog(title: string, submitLabel: string, action: () => unknown, ...children: Child[]): void {
+  const submit = async (): Promise<void> => {
+    await action();
+    dialog.close();
+  };
+  const dialog = openDialog(title, form(submitLabel, submit, ...children));
+}
+
 /** Does something at once, or if there is a warning, only once the person has read it. */
 export function confirmFirst(warning: string | undefined, verb: string, action: () => unknown): void {
   if (!warning) return void action();
