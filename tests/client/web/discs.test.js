@@ -33,7 +33,7 @@ test("keys drive a disc at the ball, and Space kicks it", async (t) => {
 test("a goal is shown again in slow motion, and the field is live by the kick-off", async (t) => {
   const balls = [{ x: 200, y: 100, vx: 100, radius: 5 }];
   const goals = [0, 1].map((team) => ({ from: [20 + 360 * team, 0], to: [20 + 360 * team, 200], team }));
-  const teams = [100, 300].map((x) => ({ spawns: [[x, 30]] }));
+  const teams = [100, 300].map((x) => ({ name: `At ${x}`, color: "#888888", spawns: [[x, 30]] }));
   const look = { background: "#ffffff" };
   const { page, rival } = await play(t, { format: 1, mode: "goals", width: 400, height: 200, look, balls, goals, teams });
   const showsBars = async () => (await colorAt(page, 0.5, 0.99)) < "#400000" && (await colorAt(page, 0.5, 0.01)) < "#400000";
