@@ -41,6 +41,7 @@ def test_an_unlisted_game_against_a_bot_is_under_matches_with_its_replay(server,
     desktop.visit(room)
     desktop.xdotool("key", "space", "keydown", "Up")
     watcher.expect_phase("finished")
+    desktop.xdotool("keyup", "Up")
     wait_until(lambda: server.get(f"/v1/matches?room={room['id']}").json["matches"])
 
     desktop.click(*LEAVE)
