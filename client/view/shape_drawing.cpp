@@ -39,7 +39,7 @@ void draw_wall(DrawList& list, const arena::Wall& wall, double least_thickness) 
 void draw_half_plane(DrawList& list, const arena::Arena& arena, const arena::HalfPlane& plane, double thickness) {
     const Vec2 normal = position_of(plane.normal);
     if (normal == Vec2{}) return;
-    const Vec2 along = sideways(normal) / length(normal);
+    const Vec2 along = left_of(normal) / length(normal);
     const Vec2 to_middle = Vec2{arena.width, arena.height} / 2 - position_of(plane);
     const Vec2 foot = position_of(plane) + along * dot(to_middle, along);
     const Vec2 reach = along * (arena.width + arena.height);
@@ -54,9 +54,11 @@ void draw_joint(DrawList& list, const game::Snapshot& state, const arena::Joint&
               {joint.color});
 }
 
-void draw_bumper(DrawList& list, const arena::Bumper& bumper) {
+void draw_bumper(DrawList& list, const arena::Look& look, const arena::Bumper& bumper) {
     const Rgba color{bumper.color};
-    list.disc(position_of(bumper), bumper.radius, mixed(color, colors::black, 0.45F));
+    if (bumper.restitution > 1)
+        draw_halo(list, look, physics::box_around(position_of(bumper), 2.2 * bumper.radius), color);
+    list.disc(position_of(bumper), bumper.radius, darkened(color, 0.45F));
     list.disc(position_of(bumper), bumper.radius - std::min(2.0, bumper.radius / 4), color);
     // A ring marks one that throws a ball back harder than it came.
     if (bumper.restitution > 1)
@@ -81,7 +83,7 @@ void draw_shapes(const Canvas& canvas, const Situation& situation) {
         if (!joint.invisible) draw_joint(canvas.list, situation.state, joint, thickness / 2);
     }
     for (const arena::Bumper& bumper : arena.bumpers) {
-        if (!bumper.invisible) draw_bumper(canvas.list, bumper);
+        if (!bumper.invisible) draw_bumper(canvas.list, arena.look, bumper);
     }
 }
 

@@ -99,6 +99,7 @@ private:
             app_.toasts.show(error->message, palette::danger);
         } else if (std::holds_alternative<protocol::Welcome>(message) && !app_.wall_screen) {
             remember_server(app_.settings, server());
+            if (std::exchange(wants_second_, false)) share_screen();
         }
     }
 
@@ -107,9 +108,8 @@ private:
         const Card card{"connecting", begin_card_page(app_), 460};
         centred_text("Connecting...", heading_style);
         centred_text(server(), muted_style);
-        if (app_.wall_screen) return;
-        gap(8);
-        if (button("Cancel", Tone::plain, stretch) || app_.controls.went_back()) app_.next_screen = server_screen(app_);
+        if (!app_.wall_screen && verdict_buttons(app_, "Cancel", "") == Verdict::cancelled)
+            app_.next_screen = server_screen(app_);
     }
 
     void draw(const view::Situation& situation) {
@@ -149,9 +149,9 @@ private:
     void draw_room(const RoomContext& room) {
         const Layer layer{Layer::game};
         Box page = grown(whole_window(), -px(16));
-        draw_header(room, cut_top(page, button_height));
-        cut_top(page, 14);
         const bool folded = room.controls.alone && room.controls.in_play && !unfolded_;
+        const std::optional<Box> scoreboard = draw_header(room, cut_top(page, button_height), folded);
+        cut_top(page, 14);
         Box column = cut_right(page, folded ? 0 : 270);
         cut_right(page, folded ? 0 : 18);
         Box footer = cut_bottom(page, button_height);
@@ -162,7 +162,7 @@ private:
         }
         draw_hints(room, footer);
         cut_bottom(page, 12);
-        draw_field(room.situation, page, &room);
+        draw_field(room.situation, page, &room, scoreboard);
         fling_.frame(room, *viewport_);
         if (folded) return;
         draw_people(room, column);
@@ -170,31 +170,39 @@ private:
         chat_.draw(room, column);
     }
 
-    void draw_field(const view::Situation& situation, Box space, const RoomContext* room) {
+    void draw_field(const view::Situation& situation, Box space, const RoomContext* room,
+                    std::optional<Box> scoreboard = {}) {
         viewport_ = view_.draw(situation, space, {.reduce_motion = app_.settings.reduce_motion, .aim = fling_.drag()},
-                               app_.now);
+                               app_.now, scoreboard);
         draw_caption(view_.hud(), viewport_->field(), room);
         const LinkState link = session().link();
         if (!app_.wall_screen || link != LinkState::poor) draw_link_warning(link, viewport_->field());
     }
 
-    void draw_header(const RoomContext& room, Box line) {
+    // During one's own game the scoreboard takes the place of the room's name, which this then returns.
+    std::optional<Box> draw_header(const RoomContext& room, Box line, bool folded) {
         if (button_at(cut_left(line, 84), "Leave") && menu_.ask_to_leave(room)) leave();
         cut_left(line, 16);
         if (button_at(cut_right(line, 84), "Menu")) menu_.open(room);
         cut_right(line, 10);
-        if (button_at(cut_right(line, 176), "Copy invitation")) copy_invitation(app_, connection_.room().link);
+        const std::string& link = connection_.room().link;  // A room inside the client has none.
+        if (!folded && !link.empty() && button_at(cut_right(line, 176), "Copy invitation")) copy_invitation(app_, link);
         cut_right(line, 18);
         if (const auto ping = session().ping()) {
             tag(line, fmt::format("{:.0f} ms", ping->count() * 1000),
                 session().link() == LinkState::good ? palette::good : palette::danger);
         }
 
+        if (room.controls.in_play) {
+            cut_left(line, folded ? 80 : 0);  // Centres it over the field.
+            return line;
+        }
         const std::string& name = room.controls.room_name;
         draw_text({line.left, line.top, line.width * 0.6F, line.height}, Align::left, name, heading_style);
         const float used = std::min(text_size(name, heading_style).x, line.width * 0.6F) + px(14);
         draw_text({line.left + used, line.top + px(2), line.width - used, line.height}, Align::left,
                   arena_line(room.situation), muted_style);
+        return std::nullopt;
     }
 
     App& app_;
@@ -210,6 +218,7 @@ private:
     FlingGesture fling_;
     std::optional<Viewport> viewport_;  // As last drawn, which is what the player is pointing at.
     std::string title_ = "Connecting";
+    bool wants_second_ = connection_.visit().for_two;
     bool unfolded_ = false;     // Someone who plays alone has asked for the chat.
     bool wants_ready_ = false;  // A press that comes before the first picture still counts.
 };
