@@ -60,11 +60,8 @@ Ranking Match::ranking() const {
 }
 
 bool Match::has_rating_at_stake() const {
-    if (!is_under_way() || ranking() != Ranking::rating || !are_distinct_owners(lineup_.placings(game_))) return false;
-    game::Snapshot state;
-    game_.write_snapshot(state);
-    const auto has_scored = [](int score) { return score != 0; };
-    return std::ranges::any_of(state.scores, has_scored) || std::ranges::any_of(state.team_scores, has_scored);
+    return is_under_way() && game_.has_score() && ranking() == Ranking::rating &&
+           are_distinct_owners(lineup_.placings(game_));
 }
 
 void Match::add_player(Player player) {

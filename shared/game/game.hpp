@@ -78,6 +78,8 @@ public:
     [[nodiscard]] std::optional<int> winner() const;
     // In a game of teams, in place of winner().
     [[nodiscard]] std::optional<int> winning_team() const;
+    // Whether any seat or team has a point.
+    [[nodiscard]] bool has_score() const;
     // The score to record for a seat's player: their best run where returns are scored, otherwise their score. It holds
     // after they leave, until somebody else takes the seat.
     [[nodiscard]] int result(int seat) const;
