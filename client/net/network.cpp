@@ -23,6 +23,7 @@ public:
     explicit AnsweredFetch(HttpResponse response) : result_{std::move(response)} {}
 
     [[nodiscard]] const std::optional<HttpResult>& result() const override { return result_; }
+    [[nodiscard]] bool was_refused() const override { return false; }
 
 private:
     std::optional<HttpResult> result_;
