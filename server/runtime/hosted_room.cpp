@@ -45,7 +45,7 @@ void HostedRoom::post(Task task) {
 
 void HostedRoom::run(const Task& task, RoomThread& thread) {
     if (thread_ != &thread) return post(task);
-    work(task);
+    thread.leave_out_of_load(work(task));
     if (is_busy()) thread.activate(shared_from_this());
 }
 

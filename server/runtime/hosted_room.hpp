@@ -53,11 +53,13 @@ public:
             fail(error);
         }
     }
-    // Likewise, for work outside the room's ticks, whose CPU time it adds to theirs.
-    void work(const auto& action) {
+    // Likewise, for work outside the room's ticks, whose CPU time it adds to theirs, and returns.
+    Seconds work(const auto& action) {
         const Seconds start = thread_cpu_time();
         guard(action);
-        count_cpu(thread_cpu_time() - start);
+        const Seconds cpu = thread_cpu_time() - start;
+        count_cpu(cpu);
+        return cpu;
     }
 
     void open(RoomSpec spec, std::string_view checkpoint, std::shared_ptr<RoomListener> listener);

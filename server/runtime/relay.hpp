@@ -43,6 +43,7 @@ public:
     // Acts on what the room has sent, and says if the pipe has ended.
     [[nodiscard]] std::optional<Ending> read();
 
+    [[nodiscard]] bool is_seated(std::int64_t number) { return find(number)->is_seated; }
     [[nodiscard]] RelayPipe& pipe() const { return *pipe_; }
     // Of the last snapshot.
     [[nodiscard]] Tick current_tick() const { return tick_; }

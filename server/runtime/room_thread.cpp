@@ -162,7 +162,8 @@ void RoomThread::measure_load(bool skipped) {
     const Seconds cpu = thread_cpu_time();
     const double share = (cpu - std::exchange(measured_cpu_, cpu)) / (now - measured_at_);
     measured_at_ = now;
-    load = std::exchange(fell_behind_, false) && share > least_load_of_a_starved_thread ? 1 : std::min(share, 1.0);
+    load =
+        std::exchange(fell_behind_, false) && share > least_load_of_a_starved_thread ? 1 : std::clamp(share, 0.0, 1.0);
 
     std::size_t connections = 0;
     for (const Active& active : active_) connections += active.room->connections();

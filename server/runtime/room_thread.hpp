@@ -32,13 +32,15 @@ public:
     [[nodiscard]] EventLoop& loop() { return loop_; }
     // Ends the thread, and with it the connections that are left.
     void stop();
-    // These four on this thread only.
+    // These five on this thread only.
     void activate(std::shared_ptr<HostedRoom> room);
     // To the account's thread for heavy rooms, unless this is such a thread.
     void move_aside(HostedRoom& room, Account account);
     // An account that has had more than its share of the thread gets no more of it, and its rooms move aside.
     void charge(Account account, double cpu_s);
     [[nodiscard]] bool is_overdrawn(Account account) const;
+    // For opening rooms and letting people in, which passes, and so is no reason to refuse the next room.
+    void leave_out_of_load(Seconds cpu) { measured_cpu_ += cpu; }
 
     // Asks the thread for a sign of life, unless it still owes one.
     void probe(Clock::time_point now);

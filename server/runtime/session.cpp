@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <limits>
+
 #include "server/runtime/hosted_room.hpp"
 #include "server/runtime/json_shape.hpp"
 #include "server/runtime/relay.hpp"
@@ -96,9 +98,16 @@ void Session::pass_on(const protocol::ClientMessage& message) {
         return request != nullptr ? find_place(*request) : refuse(not_joined());
     }
     if (const auto* const ping = std::get_if<protocol::Ping>(&message); ping != nullptr && ping->seen) {
-        window_.acknowledge(*ping->seen, hosted_->current_tick());
+        window_.acknowledge(*ping->seen, hosted_->current_tick(), least_ping_period());
     }
     relayed_as_ ? hosted_->relay()->receive(*relayed_as_, message) : act_on(message);
+}
+
+// A spectator pings less often as the crowd grows. A relay does not know how large it is.
+Tick Session::least_ping_period() const {
+    if (relayed_as_ ? hosted_->relay()->is_seated(*relayed_as_) : room().is_seated(*member_)) return 0;
+    const int spectators = relayed_as_ ? std::numeric_limits<int>::max() : room().state().spectators();
+    return protocol::spectator_ping_period(spectators).count();
 }
 
 void Session::find_place(const protocol::Join& request) {

@@ -36,6 +36,7 @@ private:
 
     void receive_binary(std::string_view message);
     void pass_on(const protocol::ClientMessage& message);
+    [[nodiscard]] Tick least_ping_period() const;
     void find_place(const protocol::Join& request);
     void join_at(std::shared_ptr<HostedRoom> place, protocol::Join request);
     void join_here(const protocol::Join& request);

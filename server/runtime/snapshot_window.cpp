@@ -27,7 +27,7 @@ bool SnapshotWindow::admit(Tick tick) {
     return !emptying_;
 }
 
-void SnapshotWindow::acknowledge(Tick seen, Tick now) {
+void SnapshotWindow::acknowledge(Tick seen, Tick now, Tick least_period) {
     const Tick taken = std::clamp(seen, acknowledged_, sent_) - acknowledged_;
     acknowledged_ += taken;
     round_trip_ = std::clamp<Tick>(now - seen, 0, round_trip_);
@@ -37,8 +37,8 @@ void SnapshotWindow::acknowledge(Tick seen, Tick now) {
     const float pace =
         is_behind ? (pace_ + static_cast<float>(taken) / static_cast<float>(period)) / 2 : pace_ * growth;
     pace_ = std::clamp(pace, slowest_pace, 1.0F);
-    size_ =
-        pace_ * static_cast<float>(std::clamp(period, shortest_period, longest_period) + round_trip_ + longest_delay);
+    const Tick next_period = std::clamp(std::max(period, least_period), shortest_period, longest_period);
+    size_ = pace_ * static_cast<float>(next_period + round_trip_ + longest_delay);
     acknowledged_at_ = now;
 }
 

@@ -13,7 +13,8 @@ class SnapshotWindow {
 public:
     // Whether to send the snapshot of this tick. If so, it counts as sent.
     [[nodiscard]] bool admit(Tick tick);
-    void acknowledge(Tick seen, Tick now);
+    // The next acknowledgement is expected as far off as the last was, or after `least_period` if that is longer.
+    void acknowledge(Tick seen, Tick now, Tick least_period = 0);
 
 private:
     Tick sent_ = 0;

@@ -31,11 +31,12 @@ struct ProxiedClient {
             oldest_taken = std::max(oldest_taken, now - seen);
         }
         if (ping_period > 0 && now >= round_trip && (now - round_trip) % ping_period == 0)
-            window.acknowledge(seen, now);
+            window.acknowledge(seen, now, least_period);
     }
 
     Tick round_trip = 3;
     Tick ping_period = 30;
+    Tick least_period = 0;
     Tick ticks_per_take = 1;
 
     SnapshotWindow window;
@@ -68,6 +69,14 @@ TEST(SnapshotWindow, ASlowClientGetsFreshSnapshotsAndAllOfThemOnceItIsQuickAgain
         client.run(10);
         EXPECT_EQ(client.skipped, 0) << ticks_per_take;
     }
+}
+
+TEST(SnapshotWindow, ASpectatorMissesNothingWhenTheCrowdMakesItPingLessOften) {
+    ProxiedClient client{.least_period = 120};
+    client.run(5);
+    client.ping_period = 120;
+    client.run(10);
+    EXPECT_EQ(client.skipped, 0);
 }
 
 TEST(SnapshotWindow, AShortStallCostsAPlayerNoSnapshot) {
