@@ -1,8 +1,8 @@
 find_package(hwy REQUIRED)
 
 carom_library(carom_physics
-  bounce.cpp capacity.cpp contact_geometry.cpp contact_set.cpp contact_solver.cpp crowd.cpp flight.cpp grid.cpp
-  geometry.cpp grid_kernels.cpp impacts.cpp joints.cpp shape.cpp shape_sweep.cpp
+  bounce.cpp box_list.cpp capacity.cpp contact_geometry.cpp contact_set.cpp contact_solver.cpp crowd.cpp flight.cpp
+  grid.cpp geometry.cpp grid_kernels.cpp impacts.cpp joints.cpp shape.cpp shape_sweep.cpp
   overlaps.cpp partners.cpp pile.cpp solids.cpp sweep.cpp way_out.cpp world.cpp)
 target_link_libraries(carom_physics PRIVATE hwy::hwy)
 # Optimised in every build, because tests simulate minutes of play. Without errno, a square root is one instruction.

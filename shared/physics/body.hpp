@@ -2,27 +2,15 @@
 
 #include <cstdint>
 
-#include "shared/physics/geometry.hpp"
+#include "shared/physics/packed.hpp"
 
 namespace carom::physics {
-
-// std::min and std::max return references, which GCC often selects with a branch that the balls make unpredictable.
-[[nodiscard]] constexpr double lesser(double a, double b) { return a < b ? a : b; }
-[[nodiscard]] constexpr double greater(double a, double b) { return a > b ? a : b; }
-
-// A Vec2 in one register, for the hottest loops: GCC seldom pairs the two halves by itself.
-using Packed = double __attribute__((vector_size(sizeof(Vec2))));
-[[nodiscard]] inline Packed packed(Vec2 v) { return Packed{v.x, v.y}; }
-[[nodiscard]] inline double dot(Packed a, Packed b) {
-    const Packed products = a * b;
-    return products[0] + products[1];
-}
 
 // What bears a ball's weight: nothing, a wall or rectangle, or other balls too.
 enum class Support : std::uint8_t { none, surface, pile };
 
-// What has happened to a ball in the current step. Without padding it is cleared in whole words.
-struct StepRecord {
+// What has happened to a ball in the current step. Without padding it is cleared as one word.
+struct alignas(8) StepRecord {
     std::uint16_t course_changes = 0;  // A prediction made at another count is stale.
     std::uint16_t surface_hits = 0;
     std::uint8_t ball_hits = 0;
@@ -47,9 +35,11 @@ struct Body {
     std::uint32_t index = 0;       // What the world's caller knows it by, wherever it lies in memory.
 
     [[nodiscard]] Vec2 position_after(double span_s) const {
-        return position + (velocity + acceleration * (span_s / 2)) * span_s;
+        return unpacked(packed(position) + (packed(velocity) + packed(acceleration) * (span_s / 2)) * span_s);
     }
-    [[nodiscard]] Vec2 velocity_after(double span_s) const { return velocity + acceleration * span_s; }
+    [[nodiscard]] Vec2 velocity_after(double span_s) const {
+        return unpacked(packed(velocity) + packed(acceleration) * span_s);
+    }
 
     void advance_to(double new_time_s) {
         position = position_after(new_time_s - time_s);

@@ -15,12 +15,15 @@ void keep_earlier(SurfaceHit& first, double time_s, Surface surface, std::size_t
     }
 }
 
-void sweep_walls(const Field& field, const Body& body, const Rect& box, SurfaceHit& first) {
-    const std::array<bool, 4> reached{box.x <= 0, box.right() >= field.settings.width, box.y <= 0,
-                                      box.bottom() >= field.settings.height};
-    for (const Side side : all_sides) {
-        const auto index = static_cast<std::size_t>(side);
-        if (!reached[index] || field.settings.wall(side).open || (body.record.walls_passed & bit_of(index))) continue;
+void sweep_walls(const Field& field, const Body& body, const Box& box, SurfaceHit& first) {
+    const auto if_reached = [](Side side, double room) { return unsigned{room <= 0} << static_cast<int>(side); };
+    const unsigned reached = if_reached(Side::left, box.low[0]) | if_reached(Side::top, box.low[1]) |
+                             if_reached(Side::right, field.settings.width - box.high[0]) |
+                             if_reached(Side::bottom, field.settings.height - box.high[1]);
+    for (unsigned left = reached & ~body.record.walls_passed; left != 0; left &= left - 1) {
+        const auto index = static_cast<std::size_t>(std::countr_zero(left));
+        const auto side = static_cast<Side>(index);
+        if (field.settings.wall(side).open) continue;
         const Vec2 normal = inward_normal(side);
         const double wait_s = time_to_close(field.distance_to(side, body.position) - body.radius,
                                             dot(body.velocity, normal), dot(body.acceleration, normal));
@@ -33,22 +36,35 @@ bool has_come_over(const Rect& rect, const Body& body) {
     return overlaps(rect, body.position, body.radius - embedded_px);
 }
 
-void sweep_movers(const Field& field, const Body& body, const Rect& box, SurfaceHit& first) {
+void sweep_movers(const Field& field, const Body& body, const Box& box, SurfaceHit& first) {
     const double rest_of_step_s = tick_s - body.time_s;
     for (std::size_t index = 0; index < field.movers.size(); ++index) {
         const Mover& mover = field.movers[index];
         if (!mover.present || (body.record.movers_passed & bit_of(index)) ||
-            !overlaps(box, around(mover.from, mover.to)))
+            !overlaps(box, to_box(around(mover.from, mover.to))))
             continue;
         const Rect rect = mover.at(body.time_s);
         Body relative = body;
         if (!has_come_over(rect, body)) relative.velocity -= mover.velocity();
-        if (!overlaps(rect, swept_box(relative, rest_of_step_s))) continue;
+        if (!overlaps(to_box(rect), swept_box(relative, rest_of_step_s))) continue;
         keep_earlier(first, body.time_s + time_to_rect(relative, rect, rest_of_step_s), Surface::mover, index);
     }
 }
 
-void sweep_shapes(Field& field, const Body& body, const Rect& box, SurfaceHit& first) {
+// Most of the time a player's disc is far from any shape that it meets, and one wide search serves it for many steps.
+bool is_clear_of_shapes(Field& field, const Body& body, const Box& box) {
+    if (!body.has_traits) return false;
+    Box& clear = field.traits[body.index].clear_of_shapes;
+    if (contains(clear, box)) return true;
+    const Box wider = widened(box, 2 * body.radius);
+    bool found = false;
+    field.work.surfaces.spent +=
+        field.shapes.for_each_in(wider, field.filter_of(body), [&](std::size_t) { found = true; });
+    if (!found) clear = wider;
+    return !found;
+}
+
+void sweep_shapes(Field& field, const Body& body, const Box& box, SurfaceHit& first) {
     std::int64_t& work = field.work.surfaces.spent;
     const std::int64_t finding = field.shapes.for_each_in(box, field.filter_of(body), [&](std::size_t place) {
         if (field.shapes.box(place).passage == field.passage_of(body.index)) return;
@@ -228,11 +244,11 @@ SurfaceHit first_surface_hit(Field& field, const Body& body) {
     SurfaceHit first;
     if (body.record.surface_hits >= max_surface_hits) return first;
     if (field.work.surfaces.is_spent()) {
-        return may_meet_surface(field, body) ? SurfaceHit{.time_s = body.time_s, .index = SurfaceHit::unknown} : first;
+        return OpenSpace{field}.holds(body) ? first : SurfaceHit{.time_s = body.time_s, .index = SurfaceHit::unknown};
     }
     const double rest_of_step_s = tick_s - body.time_s;
-    const Rect box = swept_box(body, rest_of_step_s);
-    if (!field.inside_walls(box)) sweep_walls(field, body, box, first);
+    const Box box = swept_box(body, rest_of_step_s);
+    if (!contains(field.walls(), box)) sweep_walls(field, body, box, first);
     std::int64_t sweeps = std::ssize(field.movers);
     const std::int64_t finding = field.solids.for_each_in(box, [&](std::size_t index) {
         ++sweeps;
@@ -241,7 +257,7 @@ SurfaceHit first_surface_hit(Field& field, const Body& body) {
         keep_earlier(first, body.time_s + time_to_rect(body, solid.rect, rest_of_step_s), Surface::solid, index);
     });
     if (!field.movers.empty()) sweep_movers(field, body, box, first);
-    if (!field.shapes.empty()) sweep_shapes(field, body, box, first);
+    if (!field.shapes.empty() && !is_clear_of_shapes(field, body, box)) sweep_shapes(field, body, box, first);
     field.work.surfaces.spent += work_of::surface_search + finding + sweeps * work_of::sweep;
     return first;
 }

@@ -18,20 +18,22 @@ struct SurfaceHit {
     std::uint32_t index = 0;  // Shapes and sensors are both Surface::shape here, by their place in Field::shapes.
 };
 
-// Quick tests that clear most balls.
-[[nodiscard]] inline bool may_meet_wall_or_solid(const Field& field, const Body& body) {
-    const auto farthest = [&](double speed, double acceleration) {
-        return body.radius + touching_px +
-               (std::abs(speed) + std::abs(acceleration) * (tick_s / 2)) * (tick_s - body.time_s);
-    };
-    const Vec2 reach{farthest(body.velocity.x, body.acceleration.x), farthest(body.velocity.y, body.acceleration.y)};
-    const Rect box{body.position.x - reach.x, body.position.y - reach.y, 2 * reach.x, 2 * reach.y};
-    return !field.inside_walls(box) || field.solids.may_have_any_in(box);
-}
+// A quick test that clears most balls: where one meets no surface, however gravity bends its path. It holds for a step.
+struct OpenSpace {
+    explicit OpenSpace(const Field& field)
+        : bend_px(bend_px_under(field.strongest_gravity)),
+          walls(field.has_movers_or_shapes() ? Box{} : widened(field.walls(), -bend_px)),
+          solids(widened(field.solids.bounds(), bend_px)) {}
 
-[[nodiscard]] inline bool may_meet_surface(const Field& field, const Body& body) {
-    return field.has_movers_or_shapes() || may_meet_wall_or_solid(field, body);
-}
+    double bend_px;
+    Box walls, solids;
+
+    [[nodiscard]] bool holds(const Body& body) const {
+        const Box box = straight_box(body);
+        const bool inside_walls = contains(walls, box), among_solids = overlaps(solids, box);
+        return inside_walls && !among_solids;
+    }
+};
 
 // The first surface that the ball meets in the rest of the step.
 [[nodiscard]] SurfaceHit first_surface_hit(Field& field, const Body& body);

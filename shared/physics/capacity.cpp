@@ -10,8 +10,10 @@ namespace {
 // A test holds these to what is really allocated.
 constexpr std::size_t world_bytes = 800;
 constexpr std::size_t ball_bytes = 112;
-constexpr std::size_t crowd_bytes = 8000;
-constexpr std::size_t crowded_ball_bytes = 150;
+constexpr std::size_t crowd_bytes = 10'000;
+constexpr std::size_t crowded_ball_bytes = 168;
+// The lists for searches stop growing at this many balls.
+constexpr std::size_t first_balls = 1024, first_ball_bytes = 50;
 constexpr std::size_t pile_bytes = 8000;
 constexpr std::size_t piled_ball_bytes = 540;
 
@@ -45,7 +47,8 @@ std::size_t bytes_for(const Settings& settings, const Census& room) {
     bytes += room.shapes * (sizeof(Shapes::Entry) + Solids::bytes_each() + 2 * sizeof(std::uint32_t)) +
              room.joints * Joints::bytes_each;
     if (room.has_traits) bytes += room.balls * sizeof(BallTraits);
-    if (has_crowd(settings, room)) bytes += crowd_bytes + room.balls * crowded_ball_bytes;
+    if (has_crowd(settings, room))
+        bytes += crowd_bytes + room.balls * crowded_ball_bytes + std::min(room.balls, first_balls) * first_ball_bytes;
     if (has_pile(settings, room)) bytes += pile_bytes + room.balls * piled_ball_bytes;
     return bytes;
 }

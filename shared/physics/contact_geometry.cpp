@@ -17,24 +17,26 @@ constexpr float eased_radii = 0.35F;
 
 // The second loop has a fixed length and no branch, so that the compiler vectorises it.
 HWY_INLINE void measure_batch(ContactBatch& batch, const ContactGeometry& geometry) {
-    std::array<float, max_lanes> x, y, radius_a, radius_b, inverse_mass_a, inverse_mass_b, excess_px;
+    // Two floats are copied at once: an offset's x and y, and a ball's radius and inverse mass.
+    std::array<std::array<float, 2>, max_lanes> offsets, of_a, of_b;
+#pragma GCC unroll 4
     for (std::size_t lane = 0; lane < max_lanes; ++lane) {
         const CompactBody& a = geometry.compact[batch.a[lane]];
         const CompactBody& b = geometry.compact[batch.b[lane]];
-        const Float2 offset = to_floats(a.position - b.position);
-        x[lane] = offset.x;
-        y[lane] = offset.y;
-        radius_a[lane] = a.radius;
-        radius_b[lane] = b.radius;
-        inverse_mass_a[lane] = a.inverse_mass;
-        inverse_mass_b[lane] = b.inverse_mass;
+        offsets[lane] = std::bit_cast<std::array<float, 2>>(to_floats(packed(a.position) - packed(b.position)));
+        of_a[lane] = {a.radius, a.inverse_mass};
+        of_b[lane] = {b.radius, b.inverse_mass};
     }
+    std::array<float, max_lanes> excess_px;
     const float overlap_per_load = geometry.overlap_per_load;
     int too_deep = 0;
     for (std::size_t lane = 0; lane < max_lanes; ++lane) {
-        const float distance = std::sqrt(x[lane] * x[lane] + y[lane] * y[lane]);
-        const float gap = distance - (radius_a[lane] + radius_b[lane]);
-        const float smaller = radius_a[lane] < radius_b[lane] ? radius_a[lane] : radius_b[lane];
+        const float x = offsets[lane][0], y = offsets[lane][1];
+        const float radius_a = of_a[lane][0], radius_b = of_b[lane][0];
+        const float inverse_mass_a = of_a[lane][1], inverse_mass_b = of_b[lane][1];
+        const float distance = std::sqrt(x * x + y * y);
+        const float gap = distance - (radius_a + radius_b);
+        const float smaller = radius_a < radius_b ? radius_a : radius_b;
         const float pressed_px = batch.load[lane] * overlap_per_load;
         const float springy_px = pressed_px + springy_radii * smaller;
         const float closing = gap * ticks_per_s;
@@ -42,9 +44,9 @@ HWY_INLINE void measure_batch(ContactBatch& batch, const ContactGeometry& geomet
         // Balls on one point have no normal, and must gather no load.
         const float divisor = distance + 1e-20F;
         batch.allowed_approach[lane] = (closing > pushing ? closing : pushing) + (distance > 0 ? 0 : 1e20F);
-        batch.normal_x[lane] = x[lane] / divisor;
-        batch.normal_y[lane] = y[lane] / divisor;
-        batch.share_a[lane] = inverse_mass_a[lane] / (inverse_mass_a[lane] + inverse_mass_b[lane]);
+        batch.normal_x[lane] = x / divisor;
+        batch.normal_y[lane] = y / divisor;
+        batch.share_a[lane] = inverse_mass_a / (inverse_mass_a + inverse_mass_b);
         excess_px[lane] = -gap - pressed_px - eased_radii * smaller;
         too_deep |= excess_px[lane] > 0;
     }

@@ -17,16 +17,28 @@ void ContactSet::BatchList::pad(BallPair filler) {
     for (std::size_t at = size; at % max_lanes != 0; ++at) batches[at / max_lanes].set(at % max_lanes, filler, 0);
 }
 
-void ContactSet::BatchList::drain(auto&& visit) {
-    for (std::size_t at = 0, end = std::exchange(size, 0); at < end; ++at) {
-        visit(pair(at), batches[at / max_lanes].load[at % max_lanes]);
+void ContactSet::BatchList::drop_unloaded(auto&& visit) {
+    for (std::size_t batch = used().size(); batch-- > 0;) {
+        unsigned unloaded = 0;
+        for (std::size_t lane = 0; lane < max_lanes; ++lane) unloaded += batches[batch].load[lane] <= 0;
+        for (std::size_t at = std::min(size, (batch + 1) * max_lanes); unloaded > 0 && at-- > batch * max_lanes;) {
+            if (load(at) > 0) continue;
+            visit(pair(at));
+            --size;
+            batches[batch].set(at % max_lanes, pair(size), load(size));
+        }
     }
+}
+
+void ContactSet::BatchList::drain(auto&& visit) {
+    for (std::size_t at = 0, end = std::exchange(size, 0); at < end; ++at) visit(pair(at), load(at));
 }
 
 void ContactSet::make_room(std::size_t balls) {
     partners_.resize(balls);
     colours_.resize(balls);
     touch_.resize(balls);
+    moved_loads_.resize(balls);
     for (BatchList& list : coloured_) list.make_room(balls / 2);
     uncoloured_.make_room(uncoloured_per_ball * balls);
     rigid_.resize(rigid_per_ball * balls);
@@ -38,13 +50,19 @@ void ContactSet::renumber(Renumbering new_places) {
     std::ranges::fill(partners_, Partners{});
     std::ranges::fill(colours_, 0);
     for (std::size_t colour = 0; colour < colour_count; ++colour) {
-        coloured_[colour].drain([&](BallPair pair, float load) {
+        BatchList& list = coloured_[colour];
+        if (list.size == 0) continue;
+        list.drain([&](BallPair pair, float load) {
             const std::uint32_t a = new_places[first_of(pair)], b = new_places[second_of(pair)];
             if (a == no_ball || b == no_ball) return;
-            const BallPair moved = pair_of(a, b);
-            coloured_[colour].push(moved, load);
-            link(moved, colour);
+            link(pair_of(a, b), colour);
+            moved_loads_[std::min(a, b)] = load;
         });
+        // In the order of the balls, which the solver then visits as they lie in memory.
+        for (std::size_t ball = 0; ball < partners_.size(); ++ball) {
+            const std::size_t other = partners_[ball].ball[colour];
+            if (other > ball && other != Partners::none) list.push(pair_of(ball, other), moved_loads_[ball]);
+        }
     }
     memory_.renumber(new_places);
 }
@@ -77,10 +95,10 @@ void ContactSet::close(std::size_t balls, std::uint16_t stand_in) {
     }
 }
 
-void ContactSet::add_rigid(Contact contact, std::size_t surface) {
+void ContactSet::add_rigid(RigidContact contact, std::size_t surface) {
     if (rigid_count_ == rigid_.size()) return;
     const auto partner = static_cast<std::uint32_t>(LoadMemory::first_surface + surface);
-    contact.load = memory_.recall(contact.a, partner);
+    contact.load = memory_.recall(contact.ball, partner);
     surface_of_rigid_[rigid_count_] = partner;
     rigid_[rigid_count_++] = contact;
 }
@@ -92,11 +110,8 @@ ContactLists ContactSet::lists() {
 }
 
 void ContactSet::drop_unloaded(std::span<const CompactBody> compact) {
-    // Old contacts are at the front and mostly stay, so this branch is easy to predict.
-    for (std::size_t colour = 0; colour < colour_count; ++colour) {
-        BatchList& list = coloured_[colour];
-        list.drain([&](BallPair pair, float load) { load > 0 ? list.push(pair, load) : unlink(pair, colour); });
-    }
+    for (std::size_t colour = 0; colour < colour_count; ++colour)
+        coloured_[colour].drop_unloaded([&](BallPair pair) { unlink(pair, colour); });
 
     memory_.clear();
     remembers_uncoloured_ = uncoloured_.size > 0;
@@ -106,7 +121,7 @@ void ContactSet::drop_unloaded(std::span<const CompactBody> compact) {
         if (load > 0) touch_[small] = touch_[large] = Touch::loaded;
     });
     for (std::size_t at = 0; at < rigid_count_; ++at)
-        memory_.remember(rigid_[at].a, surface_of_rigid_[at], rigid_[at].load);
+        memory_.remember(rigid_[at].ball, surface_of_rigid_[at], rigid_[at].load);
     rigid_count_ = 0;
 }
 

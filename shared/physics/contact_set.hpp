@@ -36,7 +36,7 @@ public:
     // Ends the adding of pairs, and fills the spare lanes with contacts of `stand_in`.
     void close(std::size_t balls, std::uint16_t stand_in);
     // Gives the contact its last load on that surface. It is left out if there is no room.
-    void add_rigid(Contact contact, std::size_t surface);
+    void add_rigid(RigidContact contact, std::size_t surface);
 
     [[nodiscard]] ContactLists lists();
     void drop_unloaded(std::span<const CompactBody> compact);
@@ -62,7 +62,10 @@ private:
         }
         [[nodiscard]] std::span<ContactBatch> used() { return {batches.data(), (size + max_lanes - 1) / max_lanes}; }
         [[nodiscard]] BallPair pair(std::size_t at) const { return batches[at / max_lanes].pair(at % max_lanes); }
+        [[nodiscard]] float load(std::size_t at) const { return batches[at / max_lanes].load[at % max_lanes]; }
         void pad(BallPair filler);
+        // Calls `visit(pair)` for each contact that bears no load, and gives its place to the last one.
+        void drop_unloaded(auto&& visit);
         // Empties the list, and calls `visit(pair, load)` for each contact, which may push it back.
         void drain(auto&& visit);
     };
@@ -82,10 +85,11 @@ private:
     std::vector<Partners> partners_;
     std::vector<Colours> colours_;  // A bit for each.
     std::vector<Touch> touch_;
+    std::vector<float> moved_loads_;  // While renumbering.
 
     std::array<BatchList, colour_count> coloured_;
     BatchList uncoloured_;  // Those of a ball with more contacts than there are colours.
-    std::vector<Contact> rigid_;
+    std::vector<RigidContact> rigid_;
     std::vector<std::uint32_t> surface_of_rigid_;
     std::size_t rigid_count_ = 0;
     LoadMemory memory_;  // Of the uncoloured and the rigid.

@@ -1,5 +1,8 @@
 #include "shared/physics/contact_solver.hpp"
 
+#include <cstring>
+#include <utility>
+
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "shared/physics/contact_solver.cpp"
@@ -16,49 +19,66 @@ constexpr hn::CappedTag<float, max_lanes> reals;
 // What a pass over the contacts does: apply the loads of the last step, or correct them.
 enum class Pass { warm_start, relax };
 
+// Corrects the load, which never pulls, for the speed at which the contact parts. Returns the speed to add.
 template <Pass pass>
-HWY_INLINE void solve_one(Contact& contact, Float2* velocity, float kept_load) {
-    Float2& a = velocity[contact.a];
-    Float2& b = velocity[contact.b];
-    float change = contact.load;
-    if constexpr (pass == Pass::relax) {
-        const float parting = (a.x - b.x) * contact.normal.x + (a.y - b.y) * contact.normal.y;
-        const float wanted = contact.load * kept_load - (parting + contact.allowed_approach);
-        const float load = wanted > 0 ? wanted : 0;
-        change = load - contact.load;
-        contact.load = load;
-    }
-    const float on_a = change * contact.share_a;
-    const float on_b = on_a - change;
-    a = {a.x + contact.normal.x * on_a, a.y + contact.normal.y * on_a};
-    b = {b.x + contact.normal.x * on_b, b.y + contact.normal.y * on_b};
+HWY_INLINE float push_of(float& load, float allowed_approach, float parting, float shed_load) {
+    if constexpr (pass == Pass::warm_start) return load;
+    const float wanted = (load * -shed_load - allowed_approach) - parting;
+    const float change = wanted > -load ? wanted : -load;
+    load += change;
+    return change;
 }
 
 template <Pass pass>
-HWY_INLINE void solve_in_turn(ContactBatch& batch, Float2* velocity, float kept_load) {
+HWY_INLINE void solve_rigid(RigidContact& contact, Float2* velocity) {
+    Float2& ball = velocity[contact.ball];
+    const Float2 normal = contact.normal;
+    const float push = push_of<pass>(contact.load, contact.allowed_approach, ball.x * normal.x + ball.y * normal.y, 0);
+    ball = {ball.x + normal.x * push, ball.y + normal.y * push};
+}
+
+template <Pass pass>
+HWY_INLINE void solve_in_turn(ContactBatch& batch, Float2* velocity, float shed_load) {
     for (std::size_t lane = 0; lane < max_lanes; ++lane) {
-        Contact contact = batch.get(lane);
-        solve_one<pass>(contact, velocity, kept_load);
-        batch.load[lane] = contact.load;
+        Float2 &a = velocity[batch.a[lane]], &b = velocity[batch.b[lane]];
+        const float x = batch.normal_x[lane], y = batch.normal_y[lane];
+        const float share_a = batch.share_a[lane], share_b = share_a - 1;
+        const float push =
+            push_of<pass>(batch.load[lane], batch.allowed_approach[lane], (a.x - b.x) * x + (a.y - b.y) * y, shed_load);
+        a = {a.x + x * share_a * push, a.y + y * share_a * push};
+        b = {b.x + x * share_b * push, b.y + y * share_b * push};
     }
 }
 
 #if HWY_TARGET == HWY_SCALAR || HWY_HAVE_SCALABLE || HWY_TARGET == HWY_SVE_256 || HWY_TARGET == HWY_SVE2_128
 
 template <Pass pass>
-HWY_INLINE void solve_batch(ContactBatch& batch, Float2* velocity, float kept_load) {
-    solve_in_turn<pass>(batch, velocity, kept_load);
+HWY_INLINE void solve_batch(ContactBatch& batch, Float2* velocity, float shed_load) {
+    solve_in_turn<pass>(batch, velocity, shed_load);
 }
 
 #else
 
 using Floats = hn::Vec<decltype(reals)>;
 
-// The velocities of every second ball in `balls`. Loads of eight bytes beat the gather instructions.
+// A Float2 as one value, which goes to or from either half of a register in one instruction.
+using Both [[gnu::may_alias, gnu::aligned(alignof(Float2))]] = double;
+
+// Two balls' numbers in one load: the solver's speed is bound by how many it makes.
+HWY_INLINE std::pair<std::size_t, std::size_t> two_of(const std::uint16_t* balls) {
+    std::uint32_t two = 0;
+    std::memcpy(&two, balls, sizeof two);
+    return {two & 0xffff, two >> 16};
+}
+
+// The velocities of two balls out of every four in `balls`. Loads of eight bytes beat the gather instructions.
 template <typename Tag>
 HWY_INLINE hn::Vec<Tag> gather(Tag tag, const Float2* velocity, const std::uint16_t* balls) {
-    if constexpr (hn::MaxLanes(Tag{}) == 2) {
-        return hn::LoadU(tag, &velocity[*balls].x);
+    if constexpr (hn::MaxLanes(Tag{}) == 4) {
+        const auto* const both = reinterpret_cast<const Both*>(velocity);
+        const auto [first, second] = two_of(balls);
+        const Packed two{both[first], both[second]};
+        return std::bit_cast<hn::Vec<Tag>>(two);
     } else {
         const hn::Half<Tag> half;
         return hn::Combine(tag, gather(half, velocity, balls + hn::MaxLanes(half)), gather(half, velocity, balls));
@@ -66,9 +86,13 @@ HWY_INLINE hn::Vec<Tag> gather(Tag tag, const Float2* velocity, const std::uint1
 }
 
 template <typename Tag>
-HWY_INLINE void scatter(Tag tag, hn::Vec<Tag> values, Float2* velocity, const std::uint16_t* balls) {
-    if constexpr (hn::MaxLanes(Tag{}) == 2) {
-        hn::StoreU(values, tag, &velocity[*balls].x);
+HWY_INLINE void scatter(Tag /*tag*/, hn::Vec<Tag> values, Float2* velocity, const std::uint16_t* balls) {
+    if constexpr (hn::MaxLanes(Tag{}) == 4) {
+        const auto two = std::bit_cast<Packed>(values);
+        auto* const both = reinterpret_cast<Both*>(velocity);
+        const auto [first, second] = two_of(balls);
+        both[first] = two[0];
+        both[second] = two[1];
     } else {
         const hn::Half<Tag> half;
         scatter(half, hn::LowerHalf(half, values), velocity, balls);
@@ -76,37 +100,52 @@ HWY_INLINE void scatter(Tag tag, hn::Vec<Tag> values, Float2* velocity, const st
     }
 }
 
-// Turns the even and the odd balls' (x, y) into all x and all y, and back.
-HWY_INLINE Floats firsts(Floats even, Floats odd) { return hn::OddEven(hn::DupEven(odd), even); }
-HWY_INLINE Floats seconds(Floats even, Floats odd) { return hn::OddEven(odd, hn::DupOdd(even)); }
+// Within each four lanes, these turn all x and all y into the first two balls' (x, y) and the last two's. Done twice
+// over, they turn them back.
+HWY_INLINE Floats firsts(Floats a, Floats b) { return hn::InterleaveLower(reals, a, b); }
+HWY_INLINE Floats lasts(Floats a, Floats b) { return hn::InterleaveUpper(reals, a, b); }
 
-// The arithmetic of solve_one, operation for operation.
+struct Velocities {
+    Floats first, last;
+};
+
+HWY_INLINE void scatter_sum(const Velocities& old, Floats x, Floats y, Float2* velocity, const std::uint16_t* balls) {
+    scatter(reals, old.first + firsts(x, y), velocity, balls);
+    scatter(reals, old.last + lasts(x, y), velocity, balls + 2);
+}
+
+// The arithmetic of solve_in_turn, operation for operation. A batch's vectors go side by side, since each alone is
+// one long chain.
 template <Pass pass>
-HWY_INLINE void solve_batch(ContactBatch& batch, Float2* velocity, float kept_load) {
-    for (std::size_t lane = 0; lane < max_lanes; lane += hn::Lanes(reals)) {
-        const Floats a_even = gather(reals, velocity, &batch.a[lane]);
-        const Floats a_odd = gather(reals, velocity, &batch.a[lane + 1]);
-        const Floats b_even = gather(reals, velocity, &batch.b[lane]);
-        const Floats b_odd = gather(reals, velocity, &batch.b[lane + 1]);
-        const Floats normal_x = hn::Load(reals, &batch.normal_x[lane]);
-        const Floats normal_y = hn::Load(reals, &batch.normal_y[lane]);
-        Floats change = hn::Load(reals, &batch.load[lane]);
+HWY_INLINE void solve_batch(ContactBatch& batch, Float2* velocity, float shed_load) {
+    constexpr std::size_t lanes = hn::MaxLanes(reals), vectors = max_lanes / lanes;
+    Velocities a[vectors], b[vectors];
+    Floats change[vectors];
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at < vectors; ++at) {
+        const std::size_t lane = at * lanes;
+        a[at] = {gather(reals, velocity, &batch.a[lane]), gather(reals, velocity, &batch.a[lane + 2])};
+        b[at] = {gather(reals, velocity, &batch.b[lane]), gather(reals, velocity, &batch.b[lane + 2])};
+        const Floats load = change[at] = hn::Load(reals, &batch.load[lane]);
         if constexpr (pass == Pass::relax) {
-            const Floats even = a_even - b_even;
-            const Floats odd = a_odd - b_odd;
-            const Floats parting = firsts(even, odd) * normal_x + seconds(even, odd) * normal_y;
+            const Floats first = a[at].first - b[at].first, last = a[at].last - b[at].last;
+            const Floats even = firsts(first, last), odd = lasts(first, last);
+            const Floats parting = firsts(even, odd) * hn::Load(reals, &batch.normal_x[lane]) +
+                                   lasts(even, odd) * hn::Load(reals, &batch.normal_y[lane]);
             const Floats wanted =
-                change * hn::Set(reals, kept_load) - (parting + hn::Load(reals, &batch.allowed_approach[lane]));
-            const Floats load = hn::IfThenElseZero(wanted > hn::Zero(reals), wanted);
-            change = load - change;
-            hn::Store(load, reals, &batch.load[lane]);
+                (load * hn::Set(reals, -shed_load) - hn::Load(reals, &batch.allowed_approach[lane])) - parting;
+            change[at] = hn::Max(wanted, hn::Neg(load));
         }
-        const Floats on_a = change * hn::Load(reals, &batch.share_a[lane]);
-        const Floats on_b = on_a - change;
-        scatter(reals, a_even + firsts(normal_x * on_a, normal_y * on_a), velocity, &batch.a[lane]);
-        scatter(reals, a_odd + seconds(normal_x * on_a, normal_y * on_a), velocity, &batch.a[lane + 1]);
-        scatter(reals, b_even + firsts(normal_x * on_b, normal_y * on_b), velocity, &batch.b[lane]);
-        scatter(reals, b_odd + seconds(normal_x * on_b, normal_y * on_b), velocity, &batch.b[lane + 1]);
+    }
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at < vectors; ++at) {
+        const std::size_t lane = at * lanes;
+        if constexpr (pass == Pass::relax)
+            hn::Store(hn::Load(reals, &batch.load[lane]) + change[at], reals, &batch.load[lane]);
+        const Floats x = hn::Load(reals, &batch.normal_x[lane]), y = hn::Load(reals, &batch.normal_y[lane]);
+        const Floats share_a = hn::Load(reals, &batch.share_a[lane]), share_b = share_a - hn::Set(reals, 1);
+        scatter_sum(a[at], x * share_a * change[at], y * share_a * change[at], velocity, &batch.a[lane]);
+        scatter_sum(b[at], x * share_b * change[at], y * share_b * change[at], velocity, &batch.b[lane]);
     }
 }
 
@@ -114,41 +153,38 @@ HWY_INLINE void solve_batch(ContactBatch& batch, Float2* velocity, float kept_lo
 
 // Surfaces come last, so that no ball ends a sub-step moving into one.
 template <Pass pass>
-void solve_all(const ContactLists& contacts, const ContactProblem& problem) {
-    Float2* const velocity = problem.velocity;
-    const float kept_load = problem.kept_load;
+void solve_all(const ContactLists& contacts, Float2* velocity, float shed_load) {
     for (const std::span<ContactBatch> batches : contacts.coloured) {
-        for (ContactBatch& batch : batches) solve_batch<pass>(batch, velocity, kept_load);
+        for (ContactBatch& batch : batches) solve_batch<pass>(batch, velocity, shed_load);
     }
-    for (ContactBatch& batch : contacts.uncoloured) solve_in_turn<pass>(batch, velocity, kept_load);
-    for (Contact& contact : contacts.rigid) solve_one<pass>(contact, velocity, 1);
+    for (ContactBatch& batch : contacts.uncoloured) solve_in_turn<pass>(batch, velocity, shed_load);
+    for (RigidContact& contact : contacts.rigid) solve_rigid<pass>(contact, velocity);
 }
 
 // Gravity and the loads of the last sub-step would change each velocity just as they did then, so repeating that change
-// starts the next sub-step warm without a pass over the contacts.
-void sum_and_extrapolate(const ContactProblem& problem, bool extrapolate) {
-    float* const velocity = &problem.velocity->x;
-    float* const previous = &problem.previous_velocity->x;
+// starts the next sub-step warm without a pass over the contacts. It overwrites the velocities of the sub-step before.
+void sum_and_extrapolate(const ContactProblem& problem, const float* velocity, float* before) {
     float* const sum = &problem.velocity_sum->x;
     for (std::size_t at = 0, end = 2 * problem.balls; at < end; at += hn::Lanes(reals)) {
         const auto now = hn::LoadU(reals, velocity + at);
         hn::StoreU(hn::Add(hn::LoadU(reals, sum + at), now), reals, sum + at);
-        if (!extrapolate) continue;
-        hn::StoreU(hn::Add(now, hn::Sub(now, hn::LoadU(reals, previous + at))), reals, velocity + at);
-        hn::StoreU(now, reals, previous + at);
+        hn::StoreU(hn::Add(now, hn::Sub(now, hn::LoadU(reals, before + at))), reals, before + at);
     }
 }
 
 void solve_for_target(const ContactLists& contacts, const ContactProblem& problem) {
-    const Float2 gravity = problem.gravity_per_substep;
+    // The two arrays take turns, so that the last sub-step is the caller's.
+    Float2 *now = problem.velocity, *before = problem.previous_velocity;
+    if (problem.substeps % 2 == 0) std::swap(now, before);
     std::copy_n(problem.velocity, problem.balls, problem.previous_velocity);
-    std::fill_n(problem.velocity_sum, problem.balls, Float2{});
-    for (Float2& velocity : std::span{problem.velocity, problem.balls})
-        velocity = {velocity.x + gravity.x, velocity.y + gravity.y};
-    solve_all<Pass::warm_start>(contacts, problem);
-    for (int substep = 1; substep <= problem.substeps; ++substep) {
-        solve_all<Pass::relax>(contacts, problem);
-        sum_and_extrapolate(problem, substep < problem.substeps);
+    std::memset(&problem.velocity_sum->x, 0, problem.balls * sizeof(Float2));
+    const Float2 gravity = problem.gravity_per_substep;
+    for (Float2& velocity : std::span{now, problem.balls}) velocity = {velocity.x + gravity.x, velocity.y + gravity.y};
+
+    solve_all<Pass::warm_start>(contacts, now, 0);
+    for (int substep = 0; substep < problem.substeps; ++substep, std::swap(now, before)) {
+        solve_all<Pass::relax>(contacts, now, problem.shed_load);
+        sum_and_extrapolate(problem, &now->x, &before->x);
     }
 }
 

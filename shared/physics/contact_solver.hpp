@@ -12,7 +12,7 @@ struct ContactProblem {
     std::size_t balls;
     int substeps;
     Float2 gravity_per_substep;
-    float kept_load;  // The share of its load that a soft contact carries into the next sub-step.
+    float shed_load;  // The share of its load that a soft contact loses in each sub-step.
 };
 
 // Runs the sub-steps with the best instruction set of this processor; all give the same bits.

@@ -10,6 +10,9 @@ constexpr double ignored_overlap_radii = 1e-4;
 constexpr std::size_t min_balls_regrouped = 4096;
 constexpr std::uint64_t steps_between_regroupings = 64;
 
+// In a step that needs more, the boxes around whole paths overlap too often.
+constexpr int max_slices_for_boxes = 4;
+
 // Where most balls pass many others in a step, the circles around whole paths would nearly all overlap. The step is
 // then cut into slices in which a ball moves about the distance between neighbours.
 int slices_for(const Settings& settings, std::size_t balls, double mean_speed) {
@@ -24,8 +27,9 @@ void Crowd::make_room(const Field& field, std::size_t balls) {
     if (balls <= room_) return;
     room_ = balls;
     new_places_.resize(balls);
+    boxes_.make_room(balls);
     grid_.make_room(field.settings, balls);
-    impacts_.make_room(field, balls);
+    impacts_.make_room(balls);
     overlaps_.make_room(balls);
     if (field.settings.gravity != Vec2{}) pile_.make_room(balls);
 }
@@ -40,32 +44,42 @@ void Crowd::forget_removed(std::span<const Body> bodies) {
 }
 
 void Crowd::step(Field& field, std::span<Body> bodies, ImpactListener* listener) {
-    const StepContext context{field, bodies, grid_};
-    if (!field.traits.empty()) {
-        grid_.allow_for(field.settings, field.strongest_gravity);
-        impacts_.allow_for(field.strongest_gravity);
-    }
+    StepContext context{field, bodies, grid_};
+    if (!field.traits.empty()) grid_.allow_for(field.settings, field.strongest_gravity);
     const double mean_speed = field.traits.empty() ? begin_step<false>(context) : begin_step<true>(context);
     const int slices = piling_ ? 1 : slices_for(field.settings, bodies.size(), mean_speed);
     impacts_.begin_step(bodies.size(), slices);
     if (piling_) pile_.begin_step(field, bodies);
 
-    double end_s = 0;
-    for (int slice = 0; end_s < tick_s; ++slice) {
-        // Slices serve only to find pairs.
-        end_s = slice + 1 == slices || field.work.pairs.is_spent() ? tick_s : tick_s * (slice + 1) / slices;
-        if (slices > 1) place_for_slice(context, tick_s * slice / slices, end_s);
-        field.work.rest += std::ssize(bodies) * work_of::ball;
-        grid_.build(bodies.size());
-        impacts_.begin_slice(end_s);
-        sort_out_pairs(context, slice == 0);
-        if (piling_) pile_.solve(field, bodies, overlaps_);
-        predict_surfaces(context);
-        impacts_.run(context, listener);
+    if (are_few(bodies.size()) && slices <= max_slices_for_boxes) {
+        context.boxes = &boxes_;
+        boxes_.build(bodies, context.open_space.bend_px);
+        take_slice(context, tick_s, true, listener);
+    } else {
+        double end_s = 0;
+        for (int slice = 0; end_s < tick_s; ++slice) {
+            // Slices serve only to find pairs.
+            end_s = slice + 1 == slices || field.work.pairs.is_spent() ? tick_s : tick_s * (slice + 1) / slices;
+            if (slices > 1) place_for_slice(context, tick_s * slice / slices, end_s);
+            grid_.build(bodies.size());
+            take_slice(context, end_s, slice == 0, listener);
+        }
     }
 
     field.traits.empty() ? end_step<false>(context) : end_step<true>(context);
     overlaps_.ease_apart(field, bodies);
+}
+
+void Crowd::take_slice(const StepContext& context, double end_s, bool is_first, ImpactListener* listener) {
+    context.field.work.rest += std::ssize(context.bodies) * work_of::ball;
+    impacts_.begin_slice(end_s);
+    sort_out_pairs(context, is_first);
+    std::span<const std::uint32_t> near_surfaces;
+    if (context.boxes == nullptr)
+        near_surfaces = grid_.balls_near_surfaces(context.open_space, piling_ ? pile_.stray_px() : 0);
+    if (piling_) pile_.solve(context.field, context.bodies, near_surfaces, overlaps_);
+    predict_surfaces(context, near_surfaces);
+    impacts_.run(context, listener);
 }
 
 bool Crowd::regroup(const Field& field, std::span<Body> bodies) {
@@ -86,15 +100,21 @@ template <bool with_traits>
 double Crowd::begin_step(const StepContext& context) {
     const Flight flight = context.field.flight;
     const std::span<Body> bodies = context.bodies;
-    const bool has_forces = with_traits || flight.has_forces();
+    const bool needs_grid = !are_few(bodies.size());
     Packed speeds{};
-    for (std::size_t ball = 0; ball < bodies.size(); ++ball) {
-        Body& body = bodies[ball];
+    const auto begin = [&](std::size_t ball, Body& body) {
         body.record = {};
-        if (has_forces) (with_traits ? context.field.flight_of(body) : flight).begin_step(body);
-        const Packed velocity = packed(body.velocity);
-        speeds += velocity > -velocity ? velocity : -velocity;
-        grid_.place(ball, body, tick_s);
+        speeds += magnitudes(packed(body.velocity));
+        if (needs_grid) [[likely]]
+            grid_.place(ball, body, tick_s);
+    };
+    if (!with_traits && !flight.has_forces()) {
+        for (std::size_t ball = 0; Body & body : bodies) begin(ball++, body);
+    } else {
+        for (std::size_t ball = 0; Body & body : bodies) {
+            (with_traits ? context.field.flight_of(body) : flight).begin_step(body);
+            begin(ball++, body);
+        }
     }
     return (speeds[0] + speeds[1]) / static_cast<double>(bodies.size());
 }
@@ -111,9 +131,14 @@ template <bool with_traits>
 void Crowd::end_step(const StepContext& context) {
     const Flight flight = context.field.flight;
     const std::span<Body> bodies = context.bodies;
+    if (!with_traits && !flight.has_forces()) {
+        for (Body& body : bodies) flight.coast(body);
+        return;
+    }
     bool any_supported = false;
     for (std::size_t ball = 0; ball < bodies.size(); ++ball) {
         Body& body = bodies[ball];
+        body.advance_to(tick_s);
         if (body.support != Support::none) {
             any_supported = true;
             pile_.end_step(ball, body);
@@ -127,12 +152,13 @@ void Crowd::end_step(const StepContext& context) {
 void Crowd::sort_out_pairs(const StepContext& context, bool easing) {
     auto& budget = context.field.work.pairs;
     while (!budget.is_spent()) {
-        std::span<BallPair> pairs = grid_.next_pairs();
-        budget.spent += grid_.take_work() + std::ssize(pairs) * (piling_ ? work_of::piled_pair : work_of::near_pair);
+        std::span<BallPair> pairs = context.boxes != nullptr ? boxes_.next_pairs() : grid_.next_pairs();
+        budget.spent +=
+            context.take_search_work() + std::ssize(pairs) * (piling_ ? work_of::piled_pair : work_of::near_pair);
         if (pairs.empty()) return;
         if (!context.field.traits.empty()) pairs = keep_meeting(context, pairs);
         if (piling_) pairs = pairs.first(pile_.take_contacts(context.bodies, pairs));
-        for (const BallPair pair : impacts_.keep_close(context.bodies, pairs)) {
+        for (const BallPair pair : impacts_.keep_close(context, pairs)) {
             const Body& a = context.bodies[first_of(pair)];
             const Body& b = context.bodies[second_of(pair)];
             const Vec2 offset = a.position - b.position;
@@ -147,19 +173,14 @@ void Crowd::sort_out_pairs(const StepContext& context, bool easing) {
     }
 }
 
-void Crowd::predict_surfaces(const StepContext& context) {
-    const Field& field = context.field;
-    const bool all_may_meet = field.has_movers_or_shapes();
-    const bool only_walls = field.solids.size() == 0 && !all_may_meet;
-    if (only_walls && !piling_ && field.first_served == 0) {
-        for (const std::size_t ball : grid_.balls_near_walls(field.settings)) impacts_.predict_surface(context, ball);
-        return;
-    }
-    // A pile may have sent a ball out of its circle.
-    field.in_turn(context.bodies.size(), [&](std::size_t ball) {
-        if (all_may_meet || may_meet_wall_or_solid(field, context.bodies[ball]))
-            impacts_.predict_surface(context, ball);
-    });
+void Crowd::predict_surfaces(const StepContext& context, std::span<const std::uint32_t> near_surfaces) {
+    const auto predict = [&](std::size_t ball) {
+        if (!context.open_space.holds(context.bodies[ball])) impacts_.predict_surface(context, ball);
+    };
+    if (context.boxes != nullptr || context.field.first_served != 0)
+        return context.field.in_turn(context.bodies.size(), predict);
+    std::ranges::for_each(near_surfaces, predict);
+    if (piling_) std::ranges::for_each(pile_.flung_balls(), predict);
 }
 
 }  // namespace carom::physics

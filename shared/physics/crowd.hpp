@@ -23,19 +23,22 @@ public:
     [[nodiscard]] bool regroup(const Field& field, std::span<Body> bodies);
 
 private:
+    [[nodiscard]] bool are_few(std::size_t balls) const { return balls <= ByteBoxes::room && !piling_; }
     // Returns the mean speed, roughly.
     template <bool with_traits>
     [[nodiscard]] double begin_step(const StepContext& context);
+    void take_slice(const StepContext& context, double end_s, bool is_first, ImpactListener* listener);
     void place_for_slice(const StepContext& context, double start_s, double end_s);
     template <bool with_traits>
     void end_step(const StepContext& context);
     void sort_out_pairs(const StepContext& context, bool easing);
-    void predict_surfaces(const StepContext& context);
+    void predict_surfaces(const StepContext& context, std::span<const std::uint32_t> near_surfaces);
 
     std::size_t room_ = 0;
     bool piling_ = false;                    // Whether the last step left any ball supported.
     std::vector<std::uint32_t> new_places_;  // By ball, while they are renumbered.
     Grid grid_;
+    BoxList boxes_;
     Pile pile_;
     Impacts impacts_;
     Overlaps overlaps_;

@@ -27,6 +27,7 @@ struct Mover {
 struct BallTraits {
     Traits given;
     Flight flight;
+    Box clear_of_shapes;  // While the ball stays inside it, no shape need be looked for.
 };
 
 // Everything in a world but its balls' motion.
@@ -55,6 +56,11 @@ struct Field {
         return body.has_traits ? traits[body.index].given.restitution : 1;
     }
 
+    std::size_t add_shape(const Shapes::Entry& entry, double restitution) {
+        for (BallTraits& ball : traits) ball.clear_of_shapes = {};
+        return shapes.add(entry, restitution);
+    }
+
     [[nodiscard]] bool has_movers_or_shapes() const { return !movers.empty() || !shapes.empty(); }
 
     // Calls `visit(place)` for each of `balls` places.
@@ -67,30 +73,18 @@ struct Field {
 
     // The distance from a wall to a point, negative outside the field.
     [[nodiscard]] double distance_to(Side side, Vec2 point) const {
-        switch (side) {
-            case Side::left:
-                return point.x;
-            case Side::right:
-                return settings.width - point.x;
-            case Side::top:
-                return point.y;
-            default:
-                return settings.height - point.y;
-        }
+        const std::array distances{point.x, settings.width - point.x, point.y, settings.height - point.y};
+        return distances[static_cast<std::size_t>(side)];
     }
 
-    [[nodiscard]] bool inside_walls(const Rect& box) const {
-        return lesser(lesser(box.x, settings.width - box.right()), lesser(box.y, settings.height - box.bottom())) > 0;
-    }
+    [[nodiscard]] Box walls() const { return {Packed{}, Packed{settings.width, settings.height}}; }
 
     // Names one ball in the current step.
     [[nodiscard]] std::uint64_t passage_of(std::size_t ball) const { return step_number << 16 | ball; }
 };
 
-[[nodiscard]] constexpr Vec2 inward_normal(Side side) {
-    constexpr std::array<Vec2, 4> normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-    return normals[static_cast<std::size_t>(side)];
-}
+inline constexpr std::array<Vec2, 4> inward_normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+[[nodiscard]] constexpr Vec2 inward_normal(Side side) { return inward_normals[static_cast<std::size_t>(side)]; }
 
 // A wall's or mover's bit in a StepRecord.
 [[nodiscard]] constexpr std::uint8_t bit_of(std::size_t index) { return static_cast<std::uint8_t>(1U << index % 8); }

@@ -20,24 +20,37 @@ public:
     [[nodiscard]] bool has_forces() const { return has_drag_ || gravity_ != Vec2{}; }
 
     void begin_step(Body& body) const {
-        if (has_drag_) body.velocity = {body.velocity.x * drag_before_.x, body.velocity.y * drag_before_.y};
+        if (has_drag_) body.velocity = unpacked(packed(body.velocity) * packed(drag_before_));
         // A supported ball keeps its acceleration until the pile has seen what presses on it.
         if (body.support == Support::none) body.acceleration = gravity_;
     }
 
+    // For a ball that has been advanced to the end of the step.
     void end_step(Body& body) const {
-        body.advance_to(tick_s);
         body.time_s = 0;
         if (has_drag_) {
             body.velocity.x = body.velocity.x * drag_after_.x + (body.acceleration.x != 0 ? remainder_.x : 0);
             body.velocity.y = body.velocity.y * drag_after_.y + (body.acceleration.y != 0 ? remainder_.y : 0);
         }
-        if (dot(body.velocity, body.velocity) > speed_cap_ * speed_cap_) body.velocity = capped(body.velocity);
+        cap_speed(body);
+    }
+
+    // Advances a ball and ends its step, where there are no forces.
+    void coast(Body& body) const {
+        body.position = unpacked(packed(body.position) + packed(body.velocity) * (tick_s - body.time_s));
+        body.time_s = 0;
+        cap_speed(body);
     }
 
     [[nodiscard]] Vec2 capped(Vec2 velocity) const;
 
 private:
+    void cap_speed(Body& body) const {
+        const Packed velocity = packed(body.velocity);
+        if (dot(velocity, velocity) > speed_cap_ * speed_cap_) [[unlikely]]
+            body.velocity = capped(body.velocity);
+    }
+
     Vec2 gravity_;
     Vec2 drag_before_;
     Vec2 drag_after_;

@@ -23,6 +23,7 @@ constexpr std::size_t pairs_at_a_time = 512;
 // Bounds on the work of one step, for when thousands of balls start on one point.
 constexpr std::uint32_t max_circles_scanned = 1 << 20;
 constexpr std::uint32_t min_run = 64;
+constexpr std::size_t longest_run = 1 << 10;  // The root of max_circles_scanned, since no run is longer than all.
 constexpr std::size_t max_scanned_across_levels = 1 << 22;
 static_assert((4 * min_run + 1) * max_balls <= Grid::most_work_at_once * work_of::circles_scanned_per_unit);
 
@@ -31,13 +32,14 @@ std::uint32_t widest_search(std::uint32_t stride, std::uint32_t buckets) {
     for (std::uint32_t rows = 1;; ++rows) {
         const std::uint32_t offset = rows * stride & (buckets - 1);
         closest_rows = std::min({closest_rows, offset, buckets - offset});
-        if (closest_rows <= rows) return rows;
+        if (closest_rows < GridLevel::columns_per_row * (rows + 1)) return rows;
     }
 }
 
 void lay_out(GridLevel& level, std::uint32_t first_bucket) {
-    const std::uint32_t buckets = std::max(std::bit_ceil(level.size), min_buckets);
-    level.cells_per_px = 0.5F / level.max_radius;
+    const std::uint32_t buckets = std::max(std::bit_ceil(level.size * 3 / 2), min_buckets);
+    level.columns_per_px = 1 / level.max_radius;
+    level.rows_per_px = level.columns_per_px / GridLevel::columns_per_row;
     // A stride at the golden section spreads the rows evenly, whatever shape the balls gather in.
     level.stride = static_cast<std::uint32_t>(buckets * 0.381966) | 1;
     level.bucket_mask = buckets - 1;
@@ -80,9 +82,11 @@ void Grid::make_room(const Settings& settings, std::size_t balls) {
     slot_of_ball_.resize(balls);
     sorted_.resize(slots);
     ball_in_slot_.resize(slots);
-    bucket_of_slot_.resize(balls);
-    bucket_start_.resize(2 * balls + max_levels * min_buckets + starts_past_end);
-    found_.resize(std::min(pairs_at_a_time, balls * balls) + 2 * slots);
+    bucket_of_slot_.resize(balls + max_lanes);
+    waiting_slots_.resize(balls + max_lanes);
+    bucket_start_.resize(3 * balls + max_levels * min_buckets + starts_past_end);
+    const std::size_t most_from_rows = Pairing::slots_at_once * std::min(balls, longest_run) + max_lanes;
+    found_.resize(std::min(pairs_at_a_time, balls * balls) + std::max(most_from_rows, 2 * slots));
 }
 
 void Grid::build(std::size_t balls) {
@@ -90,8 +94,13 @@ void Grid::build(std::size_t balls) {
     count_ = end_of_strays_ = static_cast<std::uint32_t>(balls);
     choose_levels();
     sort_into_buckets();
-    pairing_level_ = pairing_slot_ = 0;
+    begin_pairing(0);
     crossing_slot_ = levels_[0].size;
+}
+
+void Grid::begin_pairing(std::size_t level) {
+    pairing_level_ = level;
+    pairing_ = {level == 0 ? 0 : end_slot(levels_[level - 1]), waiting_slots_.data(), waiting_slots_.data()};
 }
 
 void Grid::choose_levels() {
@@ -118,17 +127,22 @@ void Grid::sort_into_buckets() {
     const std::span starts{bucket_start_.data(), last.first_bucket + last.bucket_mask + 1 + starts_past_end};
     const std::uint32_t count = count_;
     std::ranges::fill(starts, 0);
+#pragma GCC unroll 4
     for (std::uint32_t ball = 0; ball < count; ++ball) slot_of_ball_[ball] = starts[bucket_of_ball_[ball]]++;
     counts_to_starts(starts);
+#pragma GCC unroll 4
     for (std::uint32_t ball = 0; ball < count; ++ball) {
         ball_in_slot_[slot_of_ball_[ball] += starts[bucket_of_ball_[ball]]] = ball;
     }
     // Loads from all over the columns are cheaper than stores would be.
+#pragma GCC unroll 4
     for (std::uint32_t slot = 0; slot < count; ++slot) {
         const std::uint32_t ball = ball_in_slot_[slot];
         sorted_.set(slot, placed_.get(ball));
         bucket_of_slot_[slot] = bucket_of_ball_[ball];
     }
+    // A bucket past the last stops the pairing along a row.
+    std::fill_n(&bucket_of_slot_[count], max_lanes, starts.size());
 }
 
 SortedCircles Grid::sorted() {
@@ -144,8 +158,8 @@ std::span<BallPair> Grid::next_pairs() {
     const BallPair* enough = out + std::min<std::size_t>(pairs_at_a_time, std::size_t{count_} * count_);
     const std::uint32_t max_run = std::max(max_circles_scanned / count_, min_run);
     while (pairing_level_ < level_count_ && out < enough) {
-        out = kernels_->find_pairs(sorted(), levels_[pairing_level_], max_run, pairing_slot_, out, enough);
-        if (pairing_slot_ == end_slot(levels_[pairing_level_])) ++pairing_level_;
+        out = kernels_->find_pairs(sorted(), levels_[pairing_level_], max_run, pairing_, out, enough);
+        if (out < enough) begin_pairing(pairing_level_ + 1);
     }
     return {found_.data(), find_pairs_across_levels(out, enough)};
 }
@@ -178,9 +192,13 @@ void Grid::move(std::size_t ball, const Circle& circle) {
     sorted_.set(slot, circle);
 }
 
-std::span<const std::uint32_t> Grid::balls_near_walls(const Settings& settings) {
-    return {found_.data(), kernels_->find_near_edges(placed_.first(count_), static_cast<float>(settings.width),
-                                                     static_cast<float>(settings.height), found_.data())};
+std::span<const std::uint32_t> Grid::balls_near_surfaces(const OpenSpace& open_space, double margin_px) {
+    const auto edges_of = [](const Box& box) {
+        return Edges{static_cast<float>(box.low[0]), static_cast<float>(box.low[1]), static_cast<float>(box.high[0]),
+                     static_cast<float>(box.high[1])};
+    };
+    return {found_.data(), kernels_->find_near(placed_.first(count_), edges_of(widened(open_space.walls, -margin_px)),
+                                               edges_of(widened(open_space.solids, margin_px)), found_.data())};
 }
 
 std::span<BallPair> Grid::move_and_search(std::span<const Course> courses) {

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "shared/physics/field.hpp"
+#include "shared/physics/bounce.hpp"
 #include "shared/physics/grid_kernels.hpp"
 
 namespace carom::physics {
@@ -30,8 +30,8 @@ public:
     void build(std::size_t balls);
 
     [[nodiscard]] std::span<const std::uint32_t> balls_by_cell() const { return {ball_in_slot_.data(), count_}; }
-    // Those whose circles, as placed, are not wholly inside the field.
-    [[nodiscard]] std::span<const std::uint32_t> balls_near_walls(const Settings& settings);
+    // Those whose circles, as placed and then widened by `margin_px`, leave the open space.
+    [[nodiscard]] std::span<const std::uint32_t> balls_near_surfaces(const OpenSpace& open_space, double margin_px);
 
     // The overlapping pairs, each once, some at a time; empty when there are no more. Some are left out where
     // thousands of circles lie on each other.
@@ -78,6 +78,7 @@ private:
     [[nodiscard]] float radius_of(const Body& body) const { return static_cast<float>(body.radius + margin_px_); }
 
     void choose_levels();
+    void begin_pairing(std::size_t level);
     void sort_into_buckets();
     void move(std::size_t ball, const Circle& circle);
     [[nodiscard]] BallPair* find_pairs_across_levels(BallPair* out, const BallPair* enough);
@@ -105,7 +106,8 @@ private:
     std::vector<BallPair> found_;
     // How far next_pairs has come.
     std::size_t pairing_level_ = 0;
-    std::uint32_t pairing_slot_ = 0;
+    Pairing pairing_;
+    std::vector<std::uint32_t> waiting_slots_;
     std::uint32_t crossing_slot_ = 0;
     std::size_t scanned_ = 0;
 };

@@ -20,6 +20,7 @@ constexpr hn::CappedTag<float, 8> floats;
 constexpr hn::RebindToUnsigned<decltype(floats)> words;
 constexpr hn::RebindToSigned<decltype(floats)> integers;
 
+using Floats = hn::Vec<decltype(floats)>;
 using Words = hn::Vec<decltype(words)>;
 using Mask = hn::Mask<decltype(floats)>;
 
@@ -61,7 +62,7 @@ float enclose(const Path* paths, std::size_t count, float* x, float* y, float* r
     constexpr int dropped_bits = 16;
     auto sum = hn::Zero(words);
     for (std::size_t at = 0; at < count; at += hn::Lanes(floats)) {
-        hn::Vec<decltype(floats)> middle_x, middle_y, half_x, half_y;
+        Floats middle_x, middle_y, half_x, half_y;
         hn::LoadInterleaved4(floats, &paths[at].middle_x, middle_x, middle_y, half_x, half_y);
         hn::StoreU(middle_x, floats, x + at);
         hn::StoreU(middle_y, floats, y + at);
@@ -75,15 +76,20 @@ float enclose(const Path* paths, std::size_t count, float* x, float* y, float* r
                                 << dropped_bits);
 }
 
-std::uint32_t* find_near_edges(const CircleArrays& given_circles, float width, float height, std::uint32_t* out) {
+// Negative outside.
+HWY_INLINE Floats depth_in(const Edges& edges, Floats x, Floats y) {
+    return hn::Min(hn::Min(hn::Sub(x, hn::Set(floats, edges.left)), hn::Sub(hn::Set(floats, edges.right), x)),
+                   hn::Min(hn::Sub(y, hn::Set(floats, edges.top)), hn::Sub(hn::Set(floats, edges.bottom), y)));
+}
+
+std::uint32_t* find_near(const CircleArrays& given_circles, Edges walls, Edges solids, std::uint32_t* out) {
     // A copy, which the compiler knows that no store changes.
     const CircleArrays circles = given_circles;
     auto place = hn::Iota(words, 0);
     for (std::size_t at = 0; at < circles.count; at += hn::Lanes(floats)) {
         const auto x = hn::LoadU(floats, circles.x + at);
         const auto y = hn::LoadU(floats, circles.y + at);
-        const auto room =
-            hn::Min(hn::Min(x, hn::Sub(hn::Set(floats, width), x)), hn::Min(y, hn::Sub(hn::Set(floats, height), y)));
+        const auto room = hn::Min(depth_in(walls, x, y), hn::Neg(depth_in(solids, x, y)));
         out = append(
             place, hn::And(hn::Le(room, hn::LoadU(floats, circles.radius + at)), first_lanes(circles.count - at)), out);
         place = hn::Add(place, hn::Set(words, static_cast<std::uint32_t>(hn::Lanes(words))));
@@ -105,8 +111,8 @@ void survey(const CircleArrays& circles, float limit, GridLevel& level) {
     level.size = static_cast<std::uint32_t>(size);
 }
 
-HWY_INLINE auto cells_at(const float* px, const GridLevel& level) {
-    const auto cell = hn::Mul(hn::LoadU(floats, px), hn::Set(floats, level.cells_per_px));
+HWY_INLINE Words cells_at(Floats px, float cells_per_px) {
+    const auto cell = hn::Mul(px, hn::Set(floats, cells_per_px));
     return hn::BitCast(
         words, hn::ConvertTo(integers, hn::Clamp(cell, hn::Zero(floats), hn::Set(floats, GridLevel::last_cell))));
 }
@@ -115,14 +121,23 @@ void assign_buckets(const CircleArrays& given_circles, const GridLevel& given_le
     const CircleArrays circles = given_circles;
     const GridLevel level = given_level;
     for (std::size_t at = 0; at < circles.count; at += hn::Lanes(floats)) {
-        const auto cell = hn::Add(cells_at(circles.x + at, level),
-                                  hn::Mul(cells_at(circles.y + at, level), hn::Set(words, level.stride)));
+        const Words column = cells_at(hn::LoadU(floats, circles.x + at), level.columns_per_px);
+        const Words row = cells_at(hn::LoadU(floats, circles.y + at), level.rows_per_px);
+        const Words cell = hn::Add(column, hn::Mul(row, hn::Set(words, level.stride)));
         const auto bucket =
             hn::Add(hn::And(cell, hn::Set(words, level.bucket_mask)), hn::Set(words, level.first_bucket));
         const auto large = hn::Gt(hn::LoadU(floats, circles.radius + at), hn::Set(floats, level.above_radius));
         hn::StoreU(hn::IfThenElse(hn::RebindMask(words, large), bucket, hn::LoadU(words, buckets + at)), words,
                    buckets + at);
     }
+}
+
+// Whether each of these circles overlaps the one in its lane from `slot` on.
+HWY_INLINE Mask overlap(Floats x, Floats y, Floats radius, const CircleArrays& circles, std::size_t slot) {
+    const auto dx = hn::Sub(x, hn::LoadU(floats, circles.x + slot));
+    const auto dy = hn::Sub(y, hn::LoadU(floats, circles.y + slot));
+    const auto reach = hn::Add(radius, hn::LoadU(floats, circles.radius + slot));
+    return hn::Lt(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), hn::Mul(reach, reach));
 }
 
 // Pairs the first of `balls` with each ball whose circle overlaps `circle`, but those two if it `skips_balls`.
@@ -135,16 +150,14 @@ struct Probe {
     std::size_t& scanned;
 
     HWY_INLINE BallPair* test(std::size_t slot, Mask wanted, BallPair* out) const {
-        const auto dx = hn::Sub(hn::Set(floats, circle.x), hn::LoadU(floats, sorted.circles.x + slot));
-        const auto dy = hn::Sub(hn::Set(floats, circle.y), hn::LoadU(floats, sorted.circles.y + slot));
-        const auto reach = hn::Add(hn::Set(floats, circle.radius), hn::LoadU(floats, sorted.circles.radius + slot));
         const Words pairs = hn::Or(hn::LoadU(words, sorted.ball + slot), hn::Set(words, pair_of(first_of(balls), 0)));
         if constexpr (skips_balls) {
             const auto skipped = hn::Or(hn::Eq(pairs, hn::Set(words, balls)),
                                         hn::Eq(pairs, hn::Set(words, pair_of(first_of(balls), first_of(balls)))));
             wanted = hn::AndNot(hn::RebindMask(floats, skipped), wanted);
         }
-        const Mask near = hn::Lt(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), hn::Mul(reach, reach));
+        const Mask near = overlap(hn::Set(floats, circle.x), hn::Set(floats, circle.y), hn::Set(floats, circle.radius),
+                                  sorted.circles, slot);
         return append(pairs, hn::And(near, wanted), out);
     }
 
@@ -174,29 +187,89 @@ struct Probe {
     }
 };
 
-// Each circle looks at the rest of its cell, the cell to the right and the three below, so a pair is found once.
+// Two circles that overlap are at most this many columns apart.
+constexpr std::uint32_t columns_in_reach = 2;
+
+// Pairs the circles of some slots with the next along their rows, then with the next but one, and so on. Each lane has
+// a circle of its own here, where a Probe would leave most lanes empty.
+HWY_INLINE BallPair* pair_along_rows(const SortedCircles& sorted, std::size_t first, std::uint32_t last_bucket,
+                                     std::uint32_t max_run, BallPair* out) {
+    constexpr std::size_t lanes = hn::MaxLanes(floats), vectors = Pairing::slots_at_once / lanes;
+    const auto bucket_at = [&](std::size_t slot)
+                               HWY_ATTR { return hn::BitCast(integers, hn::LoadU(words, sorted.bucket + slot)); };
+    Floats x[vectors], y[vectors], radius[vectors];
+    Words balls[vectors];
+    hn::Vec<decltype(integers)> out_of_reach[vectors];
+    for (std::size_t at = 0, slot = first; at < vectors; ++at, slot += lanes) {
+        x[at] = hn::LoadU(floats, sorted.circles.x + slot);
+        y[at] = hn::LoadU(floats, sorted.circles.y + slot);
+        radius[at] = hn::LoadU(floats, sorted.circles.radius + slot);
+        balls[at] = hn::ShiftLeft<16>(hn::LoadU(words, sorted.ball + slot));
+        out_of_reach[at] = hn::Min(hn::Add(bucket_at(slot), hn::Set(integers, columns_in_reach + 1)),
+                                   hn::Set(integers, static_cast<std::int32_t>(last_bucket + 1)));
+    }
+    std::size_t other = first;
+    for (bool any_in_reach = true; any_in_reach && other++ < first + max_run;) {
+        any_in_reach = false;
+        for (std::size_t at = 0, slot = other; at < vectors; ++at, slot += lanes) {
+            const Mask in_reach = hn::RebindMask(floats, hn::Lt(bucket_at(slot), out_of_reach[at]));
+            if (hn::AllFalse(floats, in_reach)) continue;
+            any_in_reach = true;
+            out = append(hn::Or(balls[at], hn::LoadU(words, sorted.ball + slot)),
+                         hn::And(overlap(x[at], y[at], radius[at], sorted.circles, slot), in_reach), out);
+        }
+    }
+    *sorted.scanned += (other - first) * Pairing::slots_at_once;
+    return out;
+}
+
+// Appends those of the same slots whose circles may meet one in the next row, or one past the level's last bucket.
+HWY_INLINE std::uint32_t* find_reaching_out(const SortedCircles& sorted, const GridLevel& level, std::size_t first,
+                                            std::size_t end, std::uint32_t* out) {
+    const auto last_unwrapped = static_cast<std::int32_t>(level.first_bucket + level.bucket_mask - columns_in_reach);
+    for (std::size_t slot = first; slot < std::min(first + Pairing::slots_at_once, end); slot += hn::Lanes(floats)) {
+        const Floats y = hn::LoadU(floats, sorted.circles.y + slot);
+        const Floats reach =
+            hn::Add(hn::LoadU(floats, sorted.circles.radius + slot), hn::Set(floats, level.max_radius));
+        const Floats rows_per_px = hn::Set(floats, level.rows_per_px);
+        const Mask crosses = hn::Lt(hn::Mul(y, rows_per_px), hn::Floor(hn::Mul(hn::Add(y, reach), rows_per_px)));
+        const auto wraps =
+            hn::Gt(hn::BitCast(integers, hn::LoadU(words, sorted.bucket + slot)), hn::Set(integers, last_unwrapped));
+        const Mask reaches_out = hn::Or(crosses, hn::RebindMask(floats, wraps));
+        const Words slots = hn::Add(hn::Iota(words, 0), hn::Set(words, static_cast<std::uint32_t>(slot)));
+        out = append(slots, hn::And(reaches_out, first_lanes(end - slot)), out);
+    }
+    return out;
+}
+
+// Each circle looks to the right and below, so a pair is found once.
 BallPair* find_pairs(const SortedCircles& given_sorted, const GridLevel& given_level, std::uint32_t max_run,
-                     std::uint32_t& next_slot, BallPair* out, const BallPair* enough) {
-    const SortedCircles sorted = given_sorted;
-    const GridLevel level = given_level;
-    const std::uint16_t* start = sorted.bucket_start + level.first_bucket;
-    const std::size_t buckets = level.bucket_mask + 1;
-    const std::size_t end = start[buckets];
-    std::size_t slot = next_slot;
+                     Pairing& given_pairing, BallPair* out, const BallPair* enough) {
     std::size_t scanned = 0;
-    for (; slot < end && out < enough; ++slot) {
+    SortedCircles sorted = given_sorted;
+    sorted.scanned = &scanned;
+    const GridLevel level = given_level;
+    Pairing pairing = given_pairing;
+    const std::uint16_t* start = sorted.bucket_start + level.first_bucket;
+    const std::size_t buckets = level.bucket_mask + 1, end = start[buckets];
+    for (; pairing.slot < end && out < enough; pairing.slot += Pairing::slots_at_once) {
+        out = pair_along_rows(sorted, pairing.slot, level.first_bucket + level.bucket_mask, max_run, out);
+        pairing.end_of_waiting = find_reaching_out(sorted, level, pairing.slot, end, pairing.end_of_waiting);
+    }
+    while (pairing.next_waiting < pairing.end_of_waiting && out < enough) {
+        const std::size_t slot = *pairing.next_waiting++;
         const Probe<false> probe{sorted,
                                  {sorted.circles.x[slot], sorted.circles.y[slot], sorted.circles.radius[slot]},
                                  pair_of(sorted.ball[slot], 0),
                                  max_run,
                                  scanned};
-        const std::size_t bucket = sorted.bucket[slot] - level.first_bucket;
-        const std::size_t below = (bucket + level.stride - 1) & level.bucket_mask;
-        out = probe.scan_row(start, buckets, slot + 1, bucket + 2, out);
-        out = probe.scan_row(start, buckets, start[below], below + 3, out);
+        const std::size_t bucket = sorted.bucket[slot] - level.first_bucket, past = bucket + columns_in_reach + 1;
+        if (HWY_UNLIKELY(past > buckets)) out = probe.scan(start[0], start[past - buckets], out);
+        const std::size_t below = (bucket + level.stride - columns_in_reach) & level.bucket_mask;
+        out = probe.scan_row(start, buckets, start[below], below + 2 * columns_in_reach + 1, out);
     }
-    next_slot = static_cast<std::uint32_t>(slot);
-    *sorted.scanned += scanned;
+    given_pairing = pairing;
+    *given_sorted.scanned += scanned;
     return out;
 }
 
@@ -213,21 +286,56 @@ BallPair* search_level(const SortedCircles& given_sorted, const GridLevel& given
     const std::uint16_t* start = sorted.bucket_start + level.first_bucket;
     const std::size_t buckets = level.bucket_mask + 1;
     const float reach = circle.radius + level.max_radius + slack;
-    // Always as many rows and columns as a square of this size can touch: a count that varies is mispredicted.
-    const std::uint32_t cells = level.cell_at(2 * reach) + 2;
-    if (cells > level.widest_search || level.size <= cells * max_lanes)
+    // At least two rows, which is nearly always enough: a count that varies is mispredicted.
+    const std::uint32_t top = level.row_at(circle.y - reach), left = level.column_at(circle.x - reach);
+    const std::uint32_t rows = std::max(level.row_at(circle.y + reach) - top, 1U) + 1;
+    const std::uint32_t columns = level.column_at(circle.x + reach) - left + 1;
+    if (rows > level.widest_search || columns > level.widest_search * GridLevel::columns_per_row ||
+        level.size <= rows * max_lanes) {
         return probe.scan(start[0], start[buckets], out);
-    const std::uint32_t corner = level.cell_at(circle.x - reach) + level.cell_at(circle.y - reach) * level.stride;
-    for (std::uint32_t row = 0; row < cells; ++row) {
+    }
+    const std::uint32_t corner = left + top * level.stride;
+    for (std::uint32_t row = 0; row < rows; ++row) {
         const std::size_t bucket = (corner + row * level.stride) & level.bucket_mask;
-        out = probe.scan_row(start, buckets, start[bucket], bucket + cells, out);
+        out = probe.scan_row(start, buckets, start[bucket], bucket + columns, out);
+    }
+    return out;
+}
+
+// Two spans overlap if the end of one lies past the other's start by no more than their lengths together.
+BallPair* search_boxes(const ByteBoxes& boxes, std::size_t count, ByteBox box, BallPair balls, BallPair* out) {
+    constexpr hn::CappedTag<std::uint8_t, 64> bytes;
+    const auto width = hn::Set(bytes, box.width), right = hn::Add(hn::Set(bytes, box.x), width);
+    const auto height = hn::Set(bytes, box.height), bottom = hn::Add(hn::Set(bytes, box.y), height);
+    for (std::size_t first = 0; first < count; first += 64) {
+        std::uint64_t found = 0;
+#pragma GCC unroll 2
+        for (std::size_t lane = 0; lane < 64; lane += hn::Lanes(bytes)) {
+            const std::size_t at = first + lane;
+            const auto gap_x = hn::SaturatedSub(hn::Sub(right, hn::Load(bytes, &boxes.x[at])),
+                                                hn::SaturatedAdd(width, hn::Load(bytes, &boxes.width[at])));
+            const auto gap_y = hn::SaturatedSub(hn::Sub(bottom, hn::Load(bytes, &boxes.y[at])),
+                                                hn::SaturatedAdd(height, hn::Load(bytes, &boxes.height[at])));
+            std::array<std::uint8_t, 8> bits{};
+            hn::StoreMaskBits(bytes, hn::Eq(hn::Or(gap_x, gap_y), hn::Zero(bytes)), bits.data());
+            found |= std::bit_cast<std::uint64_t>(bits) << lane;
+        }
+        found &= boxes.searched[first / 64];
+        // Three at a time, found or not, so that the loop nearly always ends at once.
+        BallPair* const end = out + std::popcount(found);
+        do {
+#pragma GCC unroll 3
+            for (int each = 0; each < 3; ++each, found &= found - 1)
+                *out++ = static_cast<BallPair>(balls + first + std::countr_zero(found | std::uint64_t{1} << 63));
+        } while (out < end);
+        out = end;
     }
     return out;
 }
 
 const GridKernels* kernels_for_target() {
-    static constexpr GridKernels kernels{enclose,    find_near_edges, survey,      assign_buckets,
-                                         find_pairs, search_level,    search_slots};
+    static constexpr GridKernels kernels{enclose,    find_near,    survey,       assign_buckets,
+                                         find_pairs, search_level, search_slots, search_boxes};
     return &kernels;
 }
 

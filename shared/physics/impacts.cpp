@@ -1,6 +1,6 @@
 #include "shared/physics/impacts.hpp"
 
-#include <functional>
+#include <bit>
 
 namespace carom::physics {
 namespace {
@@ -14,6 +14,9 @@ constexpr std::size_t most_ball_hits = 250;
 constexpr int ball_bits = 16;
 static_assert(max_balls <= 1 << ball_bits);
 
+constexpr std::uint64_t no_key = ~std::uint64_t{0};
+
+// Sorts by time and then by ball.
 std::uint64_t queue_key(double time_s, std::size_t ball) {
     constexpr double keys_per_s = 0x1p52;
     return static_cast<std::uint64_t>(static_cast<std::int64_t>(time_s * keys_per_s)) << ball_bits | ball;
@@ -22,13 +25,13 @@ std::uint64_t queue_key(double time_s, std::size_t ball) {
 std::size_t ball_of(std::uint64_t key) { return key & ((1 << ball_bits) - 1); }
 
 void exchange_momentum(Body& a, Body& b, double restitution) {
-    const Vec2 offset = a.position - b.position;
-    const double approach = -dot(offset, a.velocity - b.velocity);
+    const Packed offset = packed(a.position) - packed(b.position);
+    const double approach = -dot(offset, packed(a.velocity) - packed(b.velocity));
     if (approach <= 0) return;
     const double inertia = dot(offset, offset) * (a.inverse_mass + b.inverse_mass);
-    const Vec2 impulse = offset * ((1 + restitution) * approach / inertia);
-    a.velocity += impulse * a.inverse_mass;
-    b.velocity -= impulse * b.inverse_mass;
+    const Packed impulse = offset * ((1 + restitution) * approach / inertia);
+    a.velocity = unpacked(packed(a.velocity) + impulse * a.inverse_mass);
+    b.velocity = unpacked(packed(b.velocity) - impulse * b.inverse_mass);
 }
 
 void note_hit(Body& body, const Flight& flight) {
@@ -78,10 +81,9 @@ std::span<BallPair> keep_meeting(const StepContext& context, std::span<BallPair>
     return {pairs.begin(), std::remove_if(pairs.begin(), pairs.end(), pass)};
 }
 
-void Impacts::make_room(const Field& field, std::size_t balls) {
-    allow_for(field.flight.gravity());
+void Impacts::make_room(std::size_t balls) {
     predictions_.resize(balls);
-    queue_.resize(2 * balls);
+    queue_.assign(2 * std::bit_ceil(balls), no_key);
 }
 
 void Impacts::begin_step(std::size_t balls, int slices) {
@@ -89,12 +91,12 @@ void Impacts::begin_step(std::size_t balls, int slices) {
     max_ball_hits_ = static_cast<std::uint8_t>(std::min(share, most_ball_hits));
 }
 
-std::span<BallPair> Impacts::keep_close(std::span<const Body> bodies, std::span<BallPair> pairs) const {
+std::span<BallPair> Impacts::keep_close(const StepContext& context, std::span<BallPair> pairs) const {
     std::size_t kept = 0;
     for (const BallPair pair : pairs) {
-        const Body& a = bodies[first_of(pair)];
+        const Body& a = context.bodies[first_of(pair)];
         pairs[kept] = pair;
-        kept += may_touch(a, bodies[second_of(pair)], end_s_ - a.time_s, bend_px_);
+        kept += may_touch(a, context.bodies[second_of(pair)], end_s_ - a.time_s, context.open_space.bend_px);
     }
     return pairs.first(kept);
 }
@@ -114,46 +116,23 @@ void Impacts::predict_surface(const StepContext& context, std::size_t ball) {
     offer(ball, {hit.time_s, {.index = hit.index, .surface = hit.surface}});
 }
 
-bool Impacts::is_current(QueueKey key) const {
-    const double time_s = predictions_[ball_of(key)].time_s;
-    return time_s != never && key == queue_key(time_s, ball_of(key));
-}
-
 void Impacts::offer(std::size_t ball, const Prediction& prediction) {
     if (prediction.time_s > end_s_ || prediction.time_s >= predictions_[ball].time_s) return;
     predictions_[ball] = prediction;
-    if (queued_ == queue_.size()) {
-        // A sorted array is a heap, and at most one key of each ball is current.
-        std::ranges::sort(queue_);
-        const auto distinct = std::unique(queue_.begin(), queue_.end());
-        const auto current = std::remove_if(queue_.begin(), distinct, [&](QueueKey key) { return !is_current(key); });
-        queued_ = static_cast<std::size_t>(current - queue_.begin());
-    }
-    queue_[queued_++] = queue_key(prediction.time_s, ball);
-    std::push_heap(queue_.data(), queue_.data() + queued_, std::greater{});
+    enqueue(ball, queue_key(prediction.time_s, ball));
 }
 
-// As std::pop_heap, but choosing the earlier child without a branch.
-Impacts::QueueKey Impacts::pop_earliest() {
-    QueueKey* const heap = queue_.data();
-    const QueueKey earliest = heap[0];
-    const std::size_t last = --queued_;
-    std::size_t hole = 0;
-    for (std::size_t child = 1; child < last; child = 2 * hole + 1) {
-        child += static_cast<std::size_t>(heap[child + 1] < heap[child]) & static_cast<std::size_t>(child + 1 < last);
-        heap[hole] = heap[child];
-        hole = child;
+void Impacts::enqueue(std::size_t ball, std::uint64_t key) {
+    std::uint64_t* const tree = queue_.data();
+    for (std::size_t node = queue_.size() / 2 + ball; node > 0; node /= 2) {
+        tree[node] = key;
+        const std::uint64_t rival = tree[node ^ 1];
+        key = rival < key ? rival : key;
     }
-    heap[hole] = heap[last];
-    std::push_heap(heap, heap + hole + 1, std::greater{});
-    return earliest;
 }
 
 void Impacts::run(const StepContext& context, ImpactListener* listener) {
-    while (queued_ > 0) {
-        const QueueKey key = pop_earliest();
-        if (is_current(key)) take(context, ball_of(key), listener);
-    }
+    while (queue_[1] != no_key) take(context, ball_of(queue_[1]), listener);
 }
 
 void Impacts::take(const StepContext& context, std::size_t ball, ImpactListener* listener) {
@@ -178,24 +157,34 @@ void Impacts::take(const StepContext& context, std::size_t ball, ImpactListener*
     look_ahead(context, pair_of(ball, other));
 }
 
+inline std::span<BallPair> Impacts::move_and_search(const StepContext& context,
+                                                    std::span<const BallPair> courses) const {
+    if (context.boxes != nullptr) return context.boxes->move_and_search(context.bodies, courses);
+    std::array<Grid::Course, 2> circled;
+    for (std::size_t at = 0; at < courses.size(); ++at) {
+        const Body& body = context.bodies[first_of(courses[at])];
+        circled[at] = {context.grid.circle_around(body, end_s_ - body.time_s), courses[at]};
+    }
+    return context.grid.move_and_search({circled.data(), courses.size()});
+}
+
 void Impacts::look_ahead(const StepContext& context, BallPair pair) {
-    std::array<Grid::Course, 2> courses;
+    std::array<BallPair, 2> courses{};
     std::size_t count = 0;
     const auto set_out = [&](std::size_t ball, std::size_t just_met) {
         const Body& body = context.bodies[ball];
-        predictions_[ball].time_s = never;
-        if (may_meet_surface(context.field, body)) predict_surface(context, ball);
-        if (!may_collide(body) || context.field.work.pairs.is_spent()) return;
-        courses[count++] = {context.grid.circle_around(body, end_s_ - body.time_s), pair_of(ball, just_met)};
+        if (std::exchange(predictions_[ball].time_s, never) != never) enqueue(ball, no_key);
+        if (!context.open_space.holds(body)) predict_surface(context, ball);
+        if (may_collide(body) && !context.field.work.pairs.is_spent()) courses[count++] = pair_of(ball, just_met);
     };
     set_out(first_of(pair), second_of(pair));
     if (first_of(pair) != second_of(pair)) set_out(second_of(pair), first_of(pair));
 
-    std::span<BallPair> nearby = context.grid.move_and_search({courses.data(), count});
+    std::span<BallPair> nearby = move_and_search(context, {courses.data(), count});
     context.field.work.pairs.spent +=
-        work_of::impact + context.grid.take_work() + std::ssize(nearby) * work_of::near_pair;
+        work_of::impact + context.take_search_work() + std::ssize(nearby) * work_of::near_pair;
     if (!context.field.traits.empty()) nearby = keep_meeting(context, nearby);
-    for (const BallPair close : keep_close(context.bodies, nearby)) predict_pair(context, close);
+    for (const BallPair close : keep_close(context, nearby)) predict_pair(context, close);
 }
 
 }  // namespace carom::physics

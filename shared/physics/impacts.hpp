@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "shared/physics/bounce.hpp"
+#include "shared/physics/box_list.hpp"
 #include "shared/physics/grid.hpp"
 
 namespace carom::physics {
@@ -13,6 +14,12 @@ struct StepContext {
     Field& field;
     std::span<Body> bodies;
     Grid& grid;
+    OpenSpace open_space{field};
+    BoxList* boxes = nullptr;  // Stands in for the grid in a step of few balls.
+
+    [[nodiscard]] std::int64_t take_search_work() const {
+        return boxes != nullptr ? boxes->take_work() : grid.take_work();
+    }
 };
 
 // Leaves the pairs whose collision groups meet.
@@ -22,14 +29,13 @@ struct StepContext {
 // earliest prediction; when that comes up, or the ball is struck first, it looks ahead again.
 class Impacts {
 public:
-    void make_room(const Field& field, std::size_t balls);
-    void allow_for(Vec2 gravity) { bend_px_ = bend_px_under(gravity); }
+    void make_room(std::size_t balls);
 
     void begin_step(std::size_t balls, int slices);
     // Nothing past `end_s` is predicted or taken until the next slice.
     void begin_slice(double end_s) { end_s_ = end_s; }
     // Leaves the pairs that may touch in the slice, or overlap already.
-    [[nodiscard]] std::span<BallPair> keep_close(std::span<const Body> bodies, std::span<BallPair> pairs) const;
+    [[nodiscard]] std::span<BallPair> keep_close(const StepContext& context, std::span<BallPair> pairs) const;
     void predict_pair(const StepContext& context, BallPair pair);
     void predict_surface(const StepContext& context, std::size_t ball);
     void run(const StepContext& context, ImpactListener* listener);
@@ -45,8 +51,6 @@ private:
         double time_s = never;
         Meeting meeting;
     };
-    // Sorts by time and then by ball.
-    using QueueKey = std::uint64_t;
 
     [[nodiscard]] static Meeting with_ball(std::span<const Body> bodies, std::size_t ball, std::size_t other) {
         const int changes = bodies[ball].record.course_changes + bodies[other].record.course_changes;
@@ -54,11 +58,12 @@ private:
     }
 
     void offer(std::size_t ball, const Prediction& prediction);
-    [[nodiscard]] bool is_current(QueueKey key) const;
-    [[nodiscard]] QueueKey pop_earliest();
+    void enqueue(std::size_t ball, std::uint64_t key);
     void take(const StepContext& context, std::size_t ball, ImpactListener* listener);
     // For two balls that have just met, or for one ball paired with itself.
     void look_ahead(const StepContext& context, BallPair pair);
+    [[nodiscard]] std::span<BallPair> move_and_search(const StepContext& context,
+                                                      std::span<const BallPair> courses) const;
     [[nodiscard]] bool may_collide(const Body& body) const {
         // The rest of a blow on a pile is passed on by the soft contacts in the next step.
         constexpr std::uint8_t piled_ball_hits = 2;
@@ -66,10 +71,10 @@ private:
     }
 
     std::vector<Prediction> predictions_;
-    std::vector<QueueKey> queue_;  // A heap in its first `queued_` places. Replaced predictions stay in it.
-    std::size_t queued_ = 0;
+    // A tournament tree: the second half holds each ball's key, and place n the lesser of places 2n and 2n + 1. Unlike
+    // a heap, it is kept with no branch that depends on the times.
+    std::vector<std::uint64_t> queue_;
     double end_s_ = 0;
-    double bend_px_ = 0;
     std::uint8_t max_ball_hits_ = 0;
 };
 

@@ -66,7 +66,7 @@ void Pile::make_room(std::size_t balls) {
     contacts_.make_room(balls);
     for (auto* column : {&velocity_, &previous_velocity_, &velocity_sum_}) column->resize(stand_in_ + 1U);
     compact_.resize(stand_in_ + 1U);
-    near_surfaces_.resize(balls);
+    flung_.resize(balls);
 }
 
 void Pile::begin_step(const Field& field, std::span<const Body> bodies) {
@@ -75,23 +75,12 @@ void Pile::begin_step(const Field& field, std::span<const Body> bodies) {
         substeps_ = substeps_for(field.settings, bodies);
         settling_speed_ = length(field.settings.gravity) * settling_fall_s;
     }
-    const bool has_shapes = !field.shapes.empty();
-    std::size_t near = 0;
     for (std::size_t ball = 0; ball < bodies.size(); ++ball) {
         const Body& body = bodies[ball];
         compact_[ball] = {body.position, static_cast<float>(body.radius), static_cast<float>(body.inverse_mass)};
-        velocity_[ball] = to_floats(body.velocity);
-        const Rect box = box_around(body.position, reach_of(body));
-        near_surfaces_[near] = static_cast<std::uint16_t>(ball);
-        near += !field.inside_walls(box) || field.solids.may_have_any_in(box) || has_shapes;
+        velocity_[ball] = to_floats(packed(body.velocity));
     }
-    near_surface_count_ = near;
     std::fill(&velocity_[bodies.size()], &velocity_[whole_vectors(bodies.size())], Float2{});
-}
-
-// How far from its centre a surface may stop the ball in this step.
-double Pile::reach_of(const Body& body) const {
-    return body.radius + (std::abs(body.velocity.x) + std::abs(body.velocity.y) + settling_speed_) * tick_s;
 }
 
 // The accelerations are still those with which the last step ended.
@@ -115,13 +104,13 @@ std::size_t Pile::take_contacts(std::span<const Body> bodies, std::span<BallPair
 }
 
 void Pile::add_surface_contacts(Field& field, const Body& body, std::uint16_t ball) {
-    const double reach = reach_of(body);
+    const double reach = body.radius + (std::abs(body.velocity.x) + std::abs(body.velocity.y)) * tick_s + stray_px();
     const auto add = [&](std::size_t surface, Vec2 normal, double distance) {
         if (distance > reach) return;
         // Aiming a hair short keeps the floats' rounding from setting off the sweep.
         constexpr double clearance_px = 1e-3;
         const auto approach = static_cast<float>((std::max(distance - body.radius, 0.0) - clearance_px) * ticks_per_s);
-        contacts_.add_rigid({ball, stand_in_, to_floats(normal), 1, approach}, surface);
+        contacts_.add_rigid({ball, to_floats(packed(normal)), approach}, surface);
     };
     const auto add_solid = [&](std::size_t solid) {
         field.work.surfaces.spent += work_of::sweep;
@@ -137,7 +126,7 @@ void Pile::add_surface_contacts(Field& field, const Body& body, std::uint16_t ba
         add(all_sides.size() + place, nearest.normal, nearest.distance - shape.margin);
     };
     if (!field.work.surfaces.is_spent()) {
-        const Rect box = box_around(body.position, reach);
+        const Box box = box_around(packed(body.position), reach);
         std::int64_t finding = field.solids.for_each_in(box, add_solid);
         finding += field.shapes.for_each_in(box, field.filter_of(body), add_shape);
         field.work.surfaces.spent += finding;
@@ -148,10 +137,11 @@ void Pile::add_surface_contacts(Field& field, const Body& body, std::uint16_t ba
     }
 }
 
-void Pile::solve(Field& field, std::span<Body> bodies, Overlaps& overlaps) {
+void Pile::solve(Field& field, std::span<Body> bodies, std::span<const std::uint32_t> near_surfaces,
+                 Overlaps& overlaps) {
     contacts_.close(bodies.size(), stand_in_);
-    for (const std::uint16_t ball : std::span{near_surfaces_}.first(near_surface_count_)) {
-        if (contacts_.touches(ball)) add_surface_contacts(field, bodies[ball], ball);
+    for (const std::uint32_t ball : near_surfaces) {
+        if (contacts_.touches(ball)) add_surface_contacts(field, bodies[ball], static_cast<std::uint16_t>(ball));
     }
     const double substep_s = tick_s / substeps_;
     const ContactLists lists = contacts_.lists();
@@ -163,36 +153,44 @@ void Pile::solve(Field& field, std::span<Body> bodies, Overlaps& overlaps) {
                            .velocity_sum = velocity_sum_.data(),
                            .balls = whole_vectors(bodies.size()),
                            .substeps = substeps_,
-                           .gravity_per_substep = to_floats(field.flight.gravity() * substep_s),
-                           .kept_load = static_cast<float>(1 - shedding_per_s * substep_s)});
+                           .gravity_per_substep = to_floats(packed(field.flight.gravity()) * substep_s),
+                           .shed_load = static_cast<float>(shedding_per_s * substep_s)});
     contacts_.drop_unloaded(compact_);
     set_courses(field, bodies);
 }
 
 void Pile::set_courses(const Field& field, std::span<Body> bodies) {
-    const Vec2 gravity = field.flight.gravity();
+    const Packed gravity = packed(field.flight.gravity());
     const double per_substep = 1.0 / substeps_;
-    double total_mass = 0, energy = 0, energy_on_hand = 0;
+    flung_count_ = 0;
+    double total_mass = 0;
+    Packed twice_energy{}, twice_energy_before{}, momentum{};
     for (std::size_t ball = 0; ball < bodies.size(); ++ball) {
         Body& body = bodies[ball];
-        const Vec2 velocity = to_doubles(velocity_[ball]);
+        const Packed velocity = to_doubles(velocity_[ball]), before = packed(body.velocity);
         // A ball may also have been pushed in an early sub-step only.
-        const bool pushed =
-            contacts_.bears_load(ball) ||
-            (contacts_.touches(ball) && length(velocity - body.velocity - gravity * tick_s) > 0.01 * settling_speed_);
+        const bool pushed = contacts_.bears_load(ball) ||
+                            (contacts_.touches(ball) &&
+                             length(unpacked(velocity - before - gravity * tick_s)) > 0.01 * settling_speed_);
         body.record.course_changes = pushed || body.support != Support::none;
         body.support = pushed ? Support::pile : Support::none;
         body.acceleration = pushed ? Vec2{} : field.flight_of(body).gravity();
         if (!pushed) continue;
 
         const double mass = 1 / body.inverse_mass;
-        const Vec2 mean_velocity = to_doubles(velocity_sum_[ball]) * per_substep;
+        const Packed mean_velocity = to_doubles(velocity_sum_[ball]) * per_substep;
         total_mass += mass;
-        energy += mass * dot(velocity, velocity) / 2;
-        energy_on_hand += mass * (dot(body.velocity, body.velocity) / 2 + dot(gravity, mean_velocity) * tick_s);
-        body.velocity = mean_velocity;
+        twice_energy += mass * velocity * velocity;
+        twice_energy_before += mass * before * before;
+        momentum += mass * mean_velocity;
+        const bool is_flung = !is_positive(settling_speed_ - magnitudes(mean_velocity - before));
+        if (is_flung) flung_[flung_count_++] = static_cast<std::uint32_t>(ball);
+        body.velocity = unpacked(mean_velocity);
     }
     // Real balls would store nothing, so what the springs give back is taken away: a deep pile would otherwise leap.
+    const double energy = (twice_energy[0] + twice_energy[1]) / 2;
+    const double energy_on_hand =
+        (twice_energy_before[0] + twice_energy_before[1]) / 2 + dot(gravity, momentum) * tick_s;
     const double swelling_speed = swelling_share * settling_speed_;
     const double allowed = std::max(energy_on_hand, total_mass * swelling_speed * swelling_speed / 2);
     kept_speed_ = energy > allowed ? std::sqrt(allowed / energy) : 1;

@@ -23,28 +23,29 @@ public:
     // Takes the pairs that are soft contacts. Moves the others to the front of `pairs` and returns their number.
     [[nodiscard]] std::size_t take_contacts(std::span<const Body> bodies, std::span<BallPair> pairs);
     // Sets each ball that was pushed on a straight course to where the sub-steps took it, and frees all others.
-    void solve(Field& field, std::span<Body> bodies, Overlaps& overlaps);
+    void solve(Field& field, std::span<Body> bodies, std::span<const std::uint32_t> near_surfaces, Overlaps& overlaps);
+    // `solve` takes no ball further than this off its path, along either axis, except those that it has flung.
+    [[nodiscard]] double stray_px() const { return settling_speed_ * tick_s; }
+    [[nodiscard]] std::span<const std::uint32_t> flung_balls() const { return std::span{flung_}.first(flung_count_); }
 
-    // Gives such a ball the velocity that it had after the last sub-step, unless it has been struck since.
+    // Gives a pushed ball the velocity that it had after the last sub-step, unless it has been struck since.
     void end_step(std::size_t ball, Body& body) const {
         if (body.support != Support::pile || body.record.course_changes != 1) return;
-        body.advance_to(tick_s);
-        body.velocity = to_doubles(velocity_[ball]) * kept_speed_;
+        body.velocity = unpacked(to_doubles(velocity_[ball]) * kept_speed_);
     }
 
 private:
-    [[nodiscard]] double reach_of(const Body& body) const;
     [[nodiscard]] bool is_soft(const Body& a, const Body& b) const;
     void add_surface_contacts(Field& field, const Body& body, std::uint16_t ball);
     void set_courses(const Field& field, std::span<Body> bodies);
 
     ContactSet contacts_;
-    // By ball, and then the stand-in for whatever does not move.
+    // By ball, and then the stand-in that fills spare lanes.
     std::vector<CompactBody> compact_;
     std::vector<Float2> velocity_, previous_velocity_, velocity_sum_;
     std::uint16_t stand_in_ = 0;
-    std::vector<std::uint16_t> near_surfaces_;
-    std::size_t near_surface_count_ = 0;
+    std::vector<std::uint32_t> flung_;
+    std::size_t flung_count_ = 0;
 
     std::size_t substeps_chosen_for_ = 0;  // A number of balls.
     int substeps_ = 0;

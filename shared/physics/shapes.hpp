@@ -46,14 +46,14 @@ public:
 
     // Calls `visit(place)` for each entry that may be in `area`, and that is a sensor or a shape that `filter` meets.
     // Returns the work of finding them.
-    [[nodiscard]] std::int64_t for_each_in(const Rect& area, Filter filter, auto&& visit) const {
+    [[nodiscard]] std::int64_t for_each_in(const Box& area, Filter filter, auto&& visit) const {
         const auto visit_if_met = [&](std::size_t place) {
             if (entries_[place].is_sensor || collide(filter, entries_[place].filter)) visit(place);
         };
         for (const std::uint32_t place : endless_) {
             const Shape& plane = entries_[place].shape;
-            const double reach = (std::abs(plane.front.x) * area.width + std::abs(plane.front.y) * area.height) / 2;
-            if (dot(area.centre() - plane.from, plane.front) < reach) visit_if_met(place);
+            const Packed front = packed(plane.front), deepest_corner = front > 0 ? area.low : area.high;
+            if (dot(deepest_corner - packed(plane.from), front) < 0) visit_if_met(place);
         }
         return std::ssize(endless_) * work_of::tree_node + boxes_.for_each_in(area, visit_if_met);
     }

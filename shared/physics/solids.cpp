@@ -29,7 +29,7 @@ void Solids::build_subtree(std::size_t first, std::size_t last) {
     Rect bounds = solids_[order_[first]].rect;
     for (std::size_t at = first + 1; at < last; ++at) bounds = around(bounds, solids_[order_[at]].rect);
     const std::size_t node = node_count_++;
-    nodes_[node] = {.bounds = bounds, .solid = order_[first]};
+    nodes_[node] = {.bounds = to_box(bounds), .solid = order_[first]};
 
     if (last - first > 1) {
         // The number breaks ties, so that every standard library builds the same tree.

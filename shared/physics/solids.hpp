@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <vector>
 
-#include "shared/physics/geometry.hpp"
+#include "shared/physics/packed.hpp"
 #include "shared/physics/work.hpp"
 
 namespace carom::physics {
@@ -33,12 +34,13 @@ public:
     [[nodiscard]] Solid& operator[](std::size_t number) { return solids_[number]; }
     [[nodiscard]] const Solid& operator[](std::size_t number) const { return solids_[number]; }
 
-    [[nodiscard]] bool may_have_any_in(const Rect& area) const {
-        return indexed_ < solids_.size() || (node_count_ > 0 && overlaps(nodes_.front().bounds, area));
+    // Around those in the tree. If there are none, it is inside out and overlaps nothing.
+    [[nodiscard]] Box bounds() const {
+        return node_count_ > 0 ? nodes_.front().bounds : widened({}, -std::numeric_limits<double>::infinity());
     }
 
     // Calls `visit(number)` for each present solid that overlaps `area`. Returns the work of finding them.
-    [[nodiscard]] std::int64_t for_each_in(const Rect& area, auto&& visit) const {
+    [[nodiscard]] std::int64_t for_each_in(const Box& area, auto&& visit) const {
         auto boxes_tested = static_cast<std::int64_t>(unindexed());
         for (std::size_t at = 0; at < node_count_; ++boxes_tested) {
             const Node& node = nodes_[at];
@@ -49,7 +51,7 @@ public:
             if (node.after_subtree == ++at && solids_[node.solid].present) visit(std::size_t{node.solid});
         }
         for (std::size_t number = indexed_; number < solids_.size(); ++number) {
-            if (solids_[number].present && overlaps(solids_[number].rect, area)) visit(number);
+            if (solids_[number].present && overlaps(to_box(solids_[number].rect), area)) visit(number);
         }
         return boxes_tested * work_of::tree_node;
     }
@@ -57,7 +59,7 @@ public:
 private:
     // Nodes are in depth-first order, and a leaf holds one solid.
     struct Node {
-        Rect bounds;
+        Box bounds;
         std::uint32_t after_subtree = 0;
         std::uint32_t solid = 0;
     };

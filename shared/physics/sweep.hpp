@@ -33,11 +33,12 @@ constexpr double negligible_rate = 1e-7;
 // How long after `a`'s own time the balls meet while approaching; anything past `horizon_s` means that they do not.
 [[nodiscard, gnu::always_inline]] inline double time_to_ball(const Body& a, const Body& b, double horizon_s) {
     const double lag_s = a.time_s - b.time_s;
-    const Vec2 offset = a.position - b.position_after(lag_s);
-    const Vec2 velocity = a.velocity - b.velocity_after(lag_s);
+    const Packed offset = packed(a.position) - packed(b.position_after(lag_s));
+    const Packed velocity = packed(a.velocity) - packed(b.velocity_after(lag_s));
     const double reach = a.radius + b.radius;
     if (a.acceleration != b.acceleration) {
-        return time_to_origin({offset, velocity, a.acceleration - b.acceleration, 0, reach}, horizon_s);
+        return time_to_origin({unpacked(offset), unpacked(velocity), a.acceleration - b.acceleration, 0, reach},
+                              horizon_s);
     }
     // Balls that fall alike move in a straight line as seen from each other.
     const double approach = -dot(offset, velocity);
@@ -57,23 +58,28 @@ constexpr double negligible_rate = 1e-7;
                                                         double bend_px) {
     const Packed offset = packed(a.position) - packed(b.position) - packed(b.velocity) * (a.time_s - b.time_s);
     const Packed travel = (packed(a.velocity) - packed(b.velocity)) * horizon_s;
-    const double share = -dot(offset, travel) / (dot(travel, travel) + touching_px * touching_px);
-    // GCC would clamp to 0 and 1 with branches.
-    const Packed closest = offset + travel * ((std::abs(share) - std::abs(share - 1) + 1) / 2);
     const double reach = a.radius + b.radius + bend_px;
-    return dot(closest, closest) < reach * reach;
+    // They are closest after the share `nearing / length_squared` of the travel, which is kept between 0 and 1.
+    const double length_squared = dot(travel, travel) + touching_px * touching_px;
+    const double nearing = -dot(offset, travel);
+    const double kept = lesser((nearing + std::abs(nearing)) / 2, length_squared);
+    return (dot(offset, offset) - reach * reach) * length_squared < kept * (2 * nearing - kept);
+}
+
+// A box around the ball for the rest of the step, were its path straight.
+[[nodiscard]] inline Box straight_box(const Body& body) {
+    const Packed start = packed(body.position);
+    const Packed end = start + packed(body.velocity) * (tick_s - body.time_s);
+    return widened({lesser(start, end), greater(start, end)}, body.radius);
 }
 
 // A box around the ball for the next `span_s`.
-[[nodiscard]] inline Rect swept_box(const Body& body, double span_s) {
+[[nodiscard, gnu::always_inline]] inline Box swept_box(const Body& body, double span_s) {
     // A parabola stays inside the triangle of its ends and the point where their tangents cross.
-    const Vec2 start = body.position;
-    const Vec2 apex = start + body.velocity * (span_s / 2);
-    const Vec2 end = body.position_after(span_s);
-    const Vec2 low{lesser(lesser(start.x, apex.x), end.x), lesser(lesser(start.y, apex.y), end.y)};
-    const Vec2 high{greater(greater(start.x, apex.x), end.x), greater(greater(start.y, apex.y), end.y)};
-    const double margin = body.radius + touching_px;
-    return {low.x - margin, low.y - margin, high.x - low.x + 2 * margin, high.y - low.y + 2 * margin};
+    const Packed start = packed(body.position);
+    const Packed apex = start + packed(body.velocity) * (span_s / 2);
+    const Packed end = packed(body.position_after(span_s));
+    return widened({lesser(lesser(start, apex), end), greater(greater(start, apex), end)}, body.radius + touching_px);
 }
 
 }  // namespace carom::physics

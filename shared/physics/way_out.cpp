@@ -17,7 +17,7 @@ std::optional<Rect> rect_over(Field& field, Vec2 centre, double radius) {
         if (overlaps(rect, centre, radius - ignored_overlap_px)) found = rect;
     };
     const std::int64_t finding = field.solids.for_each_in(
-        box_around(centre, radius), [&](std::size_t index) { consider(field.solids[index].rect); });
+        box_around(packed(centre), radius), [&](std::size_t index) { consider(field.solids[index].rect); });
     field.work.easing.spent += finding;
     for (const Mover& mover : field.movers) {
         if (mover.present) consider(mover.to);
@@ -81,7 +81,7 @@ struct Obstacle {
 
 Obstacle first_obstacle(Field& field, const Body& moving, Filter filter, bool solids_too) {
     std::int64_t& work = field.work.easing.spent;
-    const Rect box = swept_box(moving, 1);
+    const Box box = swept_box(moving, 1);
     Obstacle first;
     const auto sweep_solid = [&](std::size_t index) {
         work += work_of::sweep;
@@ -149,7 +149,7 @@ bool ease_out_of_shapes(Field& field, Body& body) {
         way_out = nearest.distance < 0 ? nearest.normal * depth_px : first_part_of(nearest.normal * depth_px, body);
     };
     const std::int64_t finding =
-        field.shapes.for_each_in(box_around(start, body.radius), field.filter_of(body), measure);
+        field.shapes.for_each_in(box_around(packed(start), body.radius), field.filter_of(body), measure);
     field.work.easing.spent += finding;
     if (way_out != Vec2{}) slide_among(field, body, way_out, true);
     return length(body.position - start) > ignored_overlap_px;

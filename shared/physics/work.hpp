@@ -19,6 +19,7 @@ constexpr std::int64_t root_step = 12;  // and this for each step towards the mo
 constexpr std::int64_t joint = 50;
 constexpr std::int64_t bounce = 60;
 constexpr std::int64_t circles_scanned_per_unit = 3;
+constexpr std::int64_t boxes_scanned_per_unit = 8;
 constexpr std::int64_t near_pair = 4;
 constexpr std::int64_t close_pair = 20;
 constexpr std::int64_t curved_pair = 60;  // On top of that, for two balls that accelerate differently.

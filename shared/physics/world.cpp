@@ -27,16 +27,17 @@ struct Boxed : std::unique_ptr<T> {
     using std::unique_ptr<T>::operator=;
 };
 
-void step_alone(Field& field, Body& body, ImpactListener* listener) {
+void step_alone(Field& field, const OpenSpace& open_space, Body& body, ImpactListener* listener) {
     body.record = {};
     body.support = Support::none;
     const Flight& flight = field.flight_of(body);
     flight.begin_step(body);
-    while (may_meet_surface(field, body)) {
+    while (!open_space.holds(body)) {
         const SurfaceHit hit = first_surface_hit(field, body);
         if (hit.time_s == never) break;
         bounce(field, body, hit, listener);
     }
+    body.advance_to(tick_s);
     flight.end_step(body);
 }
 
@@ -222,11 +223,11 @@ std::optional<Traits> World::traits(std::size_t index) const {
 
 std::size_t World::add_shape(const Shape& shape, double restitution, Filter filter) {
     parts_->field.may_be_embedded = true;
-    return parts_->field.shapes.add({.shape = shape, .filter = filter}, restitution);
+    return parts_->field.add_shape({.shape = shape, .filter = filter}, restitution);
 }
 
 std::size_t World::add_sensor(Vec2 from, Vec2 to) {
-    return parts_->field.shapes.add({.shape = Shape::wall(from, to), .is_sensor = true}, 1);
+    return parts_->field.add_shape({.shape = Shape::wall(from, to), .is_sensor = true}, 1);
 }
 
 void World::add_joint(const Joint& joint) {
@@ -253,7 +254,7 @@ void World::find_solids(const Rect& area, std::vector<std::size_t>& found) {
     Field& field = parts_->field;
     if (field.solids.unindexed() > max_unindexed) field.work.rest += field.solids.index();
     const auto already_found = std::ssize(found);
-    field.work.rest += field.solids.for_each_in(area, [&](std::size_t solid) { found.push_back(solid); });
+    field.work.rest += field.solids.for_each_in(to_box(area), [&](std::size_t solid) { found.push_back(solid); });
     field.work.rest += (std::ssize(found) - already_found) * work_of::found_solid;
     std::sort(found.begin() + already_found, found.end());
 }
@@ -285,8 +286,10 @@ void World::step(ImpactListener* listener) {
         parts.crowd->step(parts.field, parts.bodies, listener);
         if (parts.crowd->regroup(parts.field, parts.bodies)) parts.note_places();
     } else {
-        parts.field.in_turn(parts.bodies.size(),
-                            [&](std::size_t place) { step_alone(parts.field, parts.bodies[place], listener); });
+        const OpenSpace open_space{parts.field};
+        parts.field.in_turn(parts.bodies.size(), [&](std::size_t place) {
+            step_alone(parts.field, open_space, parts.bodies[place], listener);
+        });
     }
     if (parts.joints) parts.pull_joints();
     if (!parts.field.movers.empty()) parts.finish_movers();

@@ -167,7 +167,7 @@ Plan mixture() {
 TEST(Determinism, EveryInstructionSetGivesTheSameBits) {
     const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
     if (targets.size() < 2) GTEST_SKIP() << "This processor has only one of the instruction sets.";
-    for (const Plan& plan : {mixture(), gas(500), gas(5000), bullets(200, 25'000)}) {
+    for (const Plan& plan : {mixture(), gas(500), gas(5000), bullets(200, 6000), bullets(200, 25'000)}) {
         std::vector<std::vector<Ball>> results;
         for (const std::int64_t target : targets) {
             hwy::SetSupportedTargetsForTest(target);

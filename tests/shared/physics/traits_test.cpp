@@ -42,6 +42,20 @@ TEST(Traits, RestitutionsMultiplyAndTheCollisionIsReported) {
     EXPECT_NEAR(listener.collisions[0].approach_px_per_s, 100, 1e-9);
 }
 
+TEST(Traits, ABallInOpenSpaceMeetsAShapeThatIsAddedBesideItOrThatItComesToMeet) {
+    for (const bool is_added_late : {false, true}) {
+        World world(open_field);
+        const auto add_wall = [&] { world.add_shape(Shape::wall({115, 0}, {115, 200}), 1, {.groups = 2}); };
+        world.add_ball({.position = {100, 100}, .velocity = {60, 0}, .radius = 10});
+        world.set_traits(0, {.filter = {.meets = is_added_late ? 2U : 1U}});
+        if (!is_added_late) add_wall();
+        world.step();
+        is_added_late ? add_wall() : world.set_traits(0, {.filter = {.meets = 2}});
+        run(world, 0.1);
+        EXPECT_THAT(world.ball(0).velocity, IsNear({-60, 0}, 1e-9)) << is_added_late;
+    }
+}
+
 TEST(Traits, ThingsCollideOnlyIfEachMeetsTheOther) {
     for (const auto& [filter, collides] :
          {std::pair{Filter{1, 2}, true}, {Filter{1, 1}, false}, {Filter{4, 2}, false}}) {
