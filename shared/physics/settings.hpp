@@ -23,10 +23,8 @@ enum class Side : std::uint8_t { left, right, top, bottom };
 constexpr std::array<Side, 4> all_sides{Side::left, Side::right, Side::top, Side::bottom};
 
 // The unit vector from a side into the field.
-[[nodiscard]] constexpr Vec2 inward_normal(Side side) {
-    constexpr std::array<Vec2, 4> normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-    return normals[static_cast<std::size_t>(side)];
-}
+inline constexpr std::array<Vec2, 4> inward_normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+[[nodiscard]] constexpr Vec2 inward_normal(Side side) { return inward_normals[static_cast<std::size_t>(side)]; }
 
 struct Wall {
     double restitution = 1;
