@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "shared/game/snapshot.hpp"
 #include "shared/json/writer.hpp"

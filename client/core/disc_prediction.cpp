@@ -1,6 +1,5 @@
 #include "client/core/disc_prediction.hpp"
 
-#include <cmath>
 #include <utility>
 
 #include "client/core/interpolation.hpp"

@@ -4,7 +4,6 @@
 #include <limits>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "protocol/binary/bytes.hpp"
 #include "protocol/binary/prediction.hpp"

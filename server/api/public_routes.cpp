@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <array>
 
 #include "client/web/arena_picture.hpp"

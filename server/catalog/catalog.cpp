@@ -5,7 +5,6 @@
 #include <charconv>
 #include <cstring>
 #include <map>
-#include <mutex>
 #include <set>
 #include <thread>
 

@@ -5,10 +5,8 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <tl/expected.hpp>
-#include <vector>
 
 #include "protocol/api.hpp"
 #include "server/catalog/arena_files.hpp"

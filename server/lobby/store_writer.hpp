@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 #include <thread>
-#include <vector>
 
 #include "server/cluster/death_check.hpp"
 #include "server/cluster/lease.hpp"

@@ -4,7 +4,6 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <map>
 
 #include "server/rooms/secrets.hpp"
 #include "server/rooms/user_text.hpp"

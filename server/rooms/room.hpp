@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 #include <tl/expected.hpp>
-#include <vector>
 
 #include "protocol/admin.hpp"
 #include "protocol/client_messages.hpp"

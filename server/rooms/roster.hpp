@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "protocol/admin.hpp"
 #include "server/rooms/room_state.hpp"
 

@@ -1,7 +1,6 @@
 #include "server/rooms/seating.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace carom::server {
 namespace {

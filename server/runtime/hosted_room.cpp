@@ -3,7 +3,6 @@
 #include <spdlog/spdlog.h>
 
 #include <span>
-#include <utility>
 
 #include "server/rooms/room.hpp"
 #include "server/runtime/downstream.hpp"

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <span>
-#include <string>
-#include <vector>
 
 #include "server/store/database.hpp"
 #include "shared/embedded_file.hpp"

@@ -2,7 +2,6 @@
 
 #include <charconv>
 #include <concepts>
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>

@@ -1,7 +1,6 @@
 #include "shared/arena/derived.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "shared/arena/limits.hpp"
 #include "shared/arena/world.hpp"

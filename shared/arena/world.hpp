@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "shared/arena/arena.hpp"
 #include "shared/physics/world.hpp"

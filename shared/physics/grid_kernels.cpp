@@ -1,7 +1,6 @@
 #include "shared/physics/grid_kernels.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 
 // Highway compiles the rest of this file once for each instruction set.

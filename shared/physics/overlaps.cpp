@@ -1,7 +1,5 @@
 #include "shared/physics/overlaps.hpp"
 
-#include <utility>
-
 #include "shared/physics/way_out.hpp"
 
 namespace carom::physics {
