@@ -1,5 +1,7 @@
 #include "server/store/store.hpp"
 
+#include <condition_variable>
+
 #include "server/store/schema.hpp"
 
 namespace carom::server::store {

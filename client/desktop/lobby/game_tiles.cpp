@@ -39,7 +39,7 @@ bool GameTiles::draw(Box space, ArenaPicker& picker) {
         const Box tile = tile_at(space, place);
         const bool chosen = game.name == picker.chosen().name;
         if (chosen) fill(grown(tile, px(2)), palette::accent);
-        if (tile_button(place, tile) || (chosen && game != picker.chosen())) picker.choose(game);
+        if (tile_button(place, tile) || chosen) picker.choose(game);
         Box inside = grown(tile, -px(5));
         draw_text(cut_bottom(inside, 17), Align::left,
                   game.title.empty() || game.levels > 1 ? describe(game) : game.title, caption_style);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdlib>
+#include <typeinfo>
 
 #include "protocol/replay.hpp"
 
@@ -9,7 +10,9 @@
 
 // WebAssembly cannot unwind, so an exception is a trap, which the page treats as a dropped connection.
 extern "C" void* __cxa_allocate_exception(std::size_t /*size*/) { std::abort(); }
-extern "C" void __cxa_throw(void* /*exception*/, void* /*type*/, void* /*destructor*/) { std::abort(); }
+extern "C" void __cxa_throw(void* /*exception*/, std::type_info* /*type*/, void* (* /*destructor*/)(void*)) {
+    std::abort();
+}
 
 // Debian builds the compiler's helpers with stack protection, which its C library for WebAssembly lacks.
 extern "C" {
