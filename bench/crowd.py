@@ -3,7 +3,7 @@
     PYTHONPATH=tests/e2e /usr/bin/python3 bench/crowd.py player COUNT...
     PYTHONPATH=tests/e2e /usr/bin/python3 bench/crowd.py relays COUNT...
 
-The room's server has one core, and everything else another. Each count of spectators gives a Markdown row.
+The servers share one core, and everything else another. Each count of spectators gives a Markdown row.
 """
 
 import argparse
@@ -28,11 +28,12 @@ SERVER_CORE, OTHER_CORE = sorted(os.sched_getaffinity(0))[:2]
 MEASURED_S = 5
 
 
-def start_server(stack: ExitStack, core: int, database: str | None = None) -> Server:
+def start_server(stack: ExitStack, database: str | None = None) -> Server:
     address = f"127.0.0.1:{free_port()}"
     flags = ["--database", database, "--public-url", f"http://{address}"] if database else []
     server = Server(Path(stack.enter_context(tempfile.TemporaryDirectory())) / "server", "--no-address-limits",
-                    "--threads=1", *flags, env={"CAROM_LISTEN": address}, launcher=["taskset", "--cpu-list", str(core)])
+                    "--threads=1", *flags, env={"CAROM_LISTEN": address},
+                    launcher=["taskset", "--cpu-list", str(SERVER_CORE)])
     stack.callback(server.dispose)
     return server
 
@@ -83,7 +84,7 @@ class Player:
 
 def player(count: int, stack: ExitStack) -> list[object]:
     """Spectators | Seconds to join | Meanwhile: longest gap, ms | Delay p50, longest, ms | After: gap | Delay"""
-    room = start_server(stack, SERVER_CORE).create_room(bots=1, rules={"points_to_win": 99})
+    room = start_server(stack).create_room(bots=1, rules={"points_to_win": 99})
     ada = Player(room["url"])
     start = time.monotonic()
     gather(stack, room["url"], count)
@@ -95,8 +96,8 @@ def player(count: int, stack: ExitStack) -> list[object]:
 def relays(count: int, stack: ExitStack) -> list[object]:
     """Spectators | Relaying servers | Owner's core | Its KiB each | µs a join | A relay's core | Snapshots a second"""
     database = stack.enter_context(Postgres()).new_database()
-    owner = start_server(stack, SERVER_CORE, database)
-    others = [start_server(stack, OTHER_CORE, database) for _ in range(2)][:1 if count == 1 else 2]
+    owner, *others = (start_server(stack, database) for _ in range(3))
+    others = others[:count]
     pids = [server.process.pid for server in (owner, *others)]
     idle_kib, idle_cpu_s, start = resident_kib(pids[0]), cpu_seconds(pids[0]), time.monotonic()
     loads = [gather(stack, f"ws{server.url[4:]}/v1/rooms/plaza/ws", count // len(others)) for server in others]

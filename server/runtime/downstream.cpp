@@ -94,9 +94,7 @@ void Downstream::start() {
 void Downstream::end(CloseCode code, std::string_view reason) {
     is_lost_ = true;
     pipe_->end(code, reason);
-    while (!peers_.empty()) std::shared_ptr {
-            peers_.begin()->second
-        } -> forget();
+    for (const auto& [number, peer] : std::exchange(peers_, {})) peer->forget();
 }
 
 void Downstream::check() {
@@ -113,7 +111,8 @@ void Downstream::read() {
     for (int count = 0; count < records_at_a_time; ++count) {
         if (is_lost_) {
             if (peers_.empty()) return;
-            std::shared_ptr { peers_.begin()->second } -> depart(Departure::dropped);
+            const std::shared_ptr<RelayedPeer> peer = peers_.begin()->second;
+            peer->depart(Departure::dropped);
             continue;
         }
         if (unread_.empty()) unread_ = records_ = pipe_->to_room.take();
