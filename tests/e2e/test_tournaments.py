@@ -90,6 +90,7 @@ def test_a_team_game_is_scored_by_its_teams(server):
     assert (final["winner"], final["scores"]) == ("Bo", [0, 1])
     (match,) = server.get(f"/v1/matches?room={room['id']}").json["matches"]
     assert match["team_scores"] == [0, 1] and [player["score"] for player in match["players"]] == [0, 0]
+    assert match["headline"].startswith("Bo won 1–0 at ")
     figures = bo.expect("roster", lambda roster: "statistics" in roster)["statistics"]
     assert [player["goals"] for player in figures["players"]] == [0, 0]
 
