@@ -23,7 +23,7 @@ packages_for() {
       libchipmunk-dev libgmock-dev
       libgtest-dev librapidcheck-dev nginx-light openssl postgresql procps prometheus python3-jsonschema python3-pil
       python3-psycopg2 python3-pytest python3-pytest-xdist python3-websockets python3-yaml sqlite3 x11-apps xauth
-      fonts-droid-fallback x11-xkb-utils xclip xdotool xvfb librsvg2-bin zbar-tools firefox-esr webkit2gtk-driver"
+      fonts-droid-fallback x11-xkb-utils xclip xdotool xvfb gifsicle librsvg2-bin zbar-tools firefox-esr webkit2gtk-driver"
       # Debian's npm would replace a Node.js that was installed in another way.
       command -v npm >/dev/null || echo "nodejs npm" ;;
     sanitizers) echo "clang-19 libclang-rt-19-dev llvm-19" ;;
