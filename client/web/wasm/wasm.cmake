@@ -8,7 +8,7 @@ find_program(WASM_OPT wasm-opt REQUIRED)
 set(WASM_OPTIMIZATION $<IF:$<CONFIG:Debug>,-O0,-Oz> CACHE STRING "How the browser's core is optimised")
 
 # The header-only libraries get a folder of their own: /usr/include would bring in the host's C library.
-set(wasm_include ${PROJECT_BINARY_DIR}/wasm/include)
+set(wasm_include ${PROJECT_BINARY_DIR}/wasm/include CACHE INTERNAL "The tests compile with it too")
 file(MAKE_DIRECTORY ${wasm_include})
 foreach(header fmt hwy nlohmann tl pcg_extras.hpp pcg_random.hpp pcg_uint128.hpp)
   find_file(WASM_HEADER_${header} ${header} REQUIRED)
