@@ -37,7 +37,7 @@ std::uint32_t widest_search(std::uint32_t stride, std::uint32_t buckets) {
 }
 
 void lay_out(GridLevel& level, std::uint32_t first_bucket) {
-    const std::uint32_t buckets = std::max(std::bit_ceil(level.size * 3 / 2), min_buckets);
+    const std::uint32_t buckets = std::max(std::bit_ceil(level.size), min_buckets);
     level.columns_per_px = 1 / level.max_radius;
     level.rows_per_px = level.columns_per_px / GridLevel::columns_per_row;
     // A stride at the golden section spreads the rows evenly, whatever shape the balls gather in.
@@ -84,7 +84,7 @@ void Grid::make_room(const Settings& settings, std::size_t balls) {
     ball_in_slot_.resize(slots);
     bucket_of_slot_.resize(balls + max_lanes);
     waiting_slots_.resize(balls + max_lanes);
-    bucket_start_.resize(3 * balls + max_levels * min_buckets + starts_past_end);
+    bucket_start_.resize(2 * balls + max_levels * min_buckets + starts_past_end);
     const std::size_t most_from_rows = Pairing::slots_at_once * std::min(balls, longest_run) + max_lanes;
     found_.resize(std::min(pairs_at_a_time, balls * balls) + std::max(most_from_rows, 2 * slots));
 }
