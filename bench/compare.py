@@ -6,24 +6,20 @@ Each table is printed as Markdown and kept in bench/results.json, from which doc
 
 import argparse
 import json
-import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
+import engines
 import network
-from capacity import BIN_DIR
 
 ROOT = Path(__file__).resolve().parents[1]
 RESULTS = ROOT / "bench/results.json"
-ENGINES = {"Carom": "carom", "Chipmunk 7": "chipmunk", "Box2D 2.4": "box2d"}
-SCENES = {"Gas of 1,000 balls": ("gas", "1000"), "Gas of 10,000": ("gas", "10000"),
-          "200 bullets and a thin block": ("bullets", "200"),
-          "Pile of 1,000": ("pile", "1000"), "Pile of 10,000": ("pile", "10000")}
 # The table, its row and the chart's words for it.
 CHARTED = [("network", "Duels: CPU a snapshot, µs", "CPU for a duel's snapshot, µs"),
            ("network", "Duels: Memory a connection, KiB", "Memory for a player, KiB"),
            ("network", "Crowd: Bytes a second to a client", "Bytes a second to a spectator of 200 balls"),
-           ("physics", "Pile of 10,000", "A step of a pile of 10,000 balls, µs")]
+           ("physics", f"Gas of 1,000 balls: {engines.TIME}", "A step of a gas of 1,000 balls, µs"),
+           ("physics", f"Pile of 10,000: {engines.TIME}", "A step of a pile of 10,000 balls, µs")]
 
 Table = dict[str, dict[str, float]]  # By row, and then by contestant.
 
@@ -37,18 +33,6 @@ def measure_network(rounds: int) -> Table:
         for name in servers:
             for row, value in min((run[name] for run in runs), key=lambda it: it["CPU a snapshot, µs"]).items():
                 table.setdefault(f"{title}: {row}", {})[name] = round(value, 1)
-    return table
-
-
-def measure_physics(rounds: int) -> Table:
-    def step_us(engine: str, scene: tuple[str, str]) -> float:
-        output = subprocess.check_output([BIN_DIR.parent / "bench-bin/engine_bench", engine, *scene])
-        return float(output.split()[-1])  # Chipmunk prints a greeting first.
-
-    table: Table = {}
-    for row, scene in SCENES.items():
-        runs = [{name: step_us(engine, scene) for name, engine in ENGINES.items()} for _ in range(rounds)]
-        table[row] = {name: min(run[name] for run in runs) for name in ENGINES}
     return table
 
 
@@ -85,14 +69,14 @@ def chart(results: dict[str, Table]) -> str:
 
 
 def main() -> None:
-    tables: dict[str, Callable[[int], Table]] = {"network": measure_network, "physics": measure_physics}
+    tables: dict[str, Callable[[int], Table]] = {"network": measure_network, "physics": engines.measure}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", choices=tables)
-    parser.add_argument("--rounds", type=int, default=3, help="the contestants take turns, and each keeps its best")
+    parser.add_argument("--rounds", type=int, default=3, help="how often the contestants take turns")
     arguments = parser.parse_args()
 
     table = tables[arguments.table](arguments.rounds)
-    print(markdown(table))
+    print(engines.markdown(table) if arguments.table == "physics" else markdown(table))
     results = (json.loads(RESULTS.read_text()) if RESULTS.exists() else {}) | {arguments.table: table}
     RESULTS.write_text(json.dumps(results, indent=1, ensure_ascii=False) + "\n")
     (ROOT / "docs/comparison.svg").write_text(chart(results))
