@@ -2,6 +2,7 @@
 
 #include "protocol/json/bodies.hpp"
 #include "protocol/json/room_fields.hpp"
+#include "protocol/match_headline.hpp"
 
 namespace carom::protocol {
 
@@ -56,7 +57,9 @@ void describe(auto& codec, Either<MatchInfo> auto& match) {
     codec.optional("rated", match.rated);
     codec.optional("replay", match.replay);
     codec.sparse("pass", match.pass);
+    codec.sparse("team_scores", match.team_scores);
     codec.sparse("winning_team", match.winning_team);
+    if constexpr (std::is_same_v<decltype(codec), json::Writer&>) codec.required("headline", headline_of(match));
 }
 
 void describe(auto& codec, Either<MatchPage> auto& page) {

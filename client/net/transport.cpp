@@ -6,6 +6,8 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl.hpp>
 
+#include "client/net/certificates.hpp"
+
 namespace carom::client {
 namespace {
 
@@ -18,7 +20,7 @@ using TcpSocket = asio::basic_stream_socket<tcp, Transport::executor_type>;
 asio::ssl::context& tls_context() {
     static asio::ssl::context context = [] {
         asio::ssl::context made{asio::ssl::context::tls_client};
-        made.set_default_verify_paths();
+        trust_system_certificates(made.native_handle());
         made.set_verify_mode(asio::ssl::verify_peer);
         SSL_CTX_set_min_proto_version(made.native_handle(), TLS1_2_VERSION);
         return made;
@@ -42,6 +44,7 @@ struct Transport::Workings {
     std::optional<asio::ssl::stream<TcpSocket&>> tls;
     Address address;
     bool closed = false;
+    bool refused = false;
 
     void resolve(Opened opened) {
         // Without flags, as the default ones find no localhost on a machine that is off the network.
@@ -55,6 +58,7 @@ struct Transport::Workings {
 
     void connect(const tcp::resolver::results_type& endpoints, const Opened& opened) {
         asio::async_connect(socket, endpoints, [this, opened](error_code error, const tcp::endpoint&) {
+            refused = error == asio::error::connection_refused;
             if (!error) socket.set_option(tcp::no_delay{true}, error);
             if (error) return opened(fmt::format("cannot reach {}: {}", address.authority, error.message()));
             address.secure ? secure(opened) : opened(std::nullopt);
@@ -97,6 +101,8 @@ void Transport::close() {
     error_code ignored;
     workings_->socket.close(ignored);
 }
+
+bool Transport::was_refused() const { return workings_->refused; }
 
 void Transport::read(const Pieces<asio::mutable_buffer>& pieces, Done done) {
     if (!workings_->tls) return workings_->socket.async_read_some(pieces, std::move(done));

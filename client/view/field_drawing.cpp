@@ -17,10 +17,13 @@ using client::rect_of;
 
 constexpr Rgba fire{0xff7a33};
 constexpr double min_ball_pixels = 0.75;
+constexpr std::size_t max_lit_balls = 12;
 
-// A trail is some fading copies of its ball, half of a half-life apart. A crowd gets shorter trails.
-constexpr std::size_t copies_per_trail = 8;
-constexpr std::size_t max_trail_copies = 4000;
+// A trail is some fading copies of its ball. In a crowd it is what shows through of the last picture, which costs
+// nothing; a client that keeps no picture gets fewer copies, further apart.
+constexpr std::size_t crowd_balls = 500;
+constexpr std::size_t min_copies_per_trail = 2, max_copies_per_trail = 8;
+constexpr std::size_t copies_in_all_trails = 16'000;
 
 struct Aura {
     Effect effect;
@@ -63,9 +66,20 @@ double folded(double position, double radius, double extent) {
     return position < radius ? 2 * radius - position : std::min(position, 2 * (extent - radius) - position);
 }
 
+bool has_trails(const Canvas& canvas, const Situation& situation) {
+    return !canvas.reduce_motion && situation.state.phase == game::Phase::playing &&
+           situation.arena.look.trail_half_life > 0;
+}
+
+bool last_picture_shows_through(const Canvas& canvas, const Situation& situation) {
+    return has_trails(canvas, situation) && canvas.last_picture_age_s && situation.state.balls.size() > crowd_balls;
+}
+
 void draw_trails(DrawList& list, const arena::Arena& arena, const std::vector<game::BallState>& balls) {
-    for (std::size_t copy = std::min(copies_per_trail, max_trail_copies / (balls.size() + 1)); copy > 0; --copy) {
-        const double half_lives = static_cast<double>(copy) / 2;
+    const std::size_t copies = std::clamp(copies_in_all_trails / std::max<std::size_t>(balls.size(), 1),
+                                          min_copies_per_trail, max_copies_per_trail);
+    for (std::size_t copy = copies; copy > 0; --copy) {
+        const double half_lives = static_cast<double>(copy) * std::sqrt(2 / static_cast<double>(copies));
         const double age_s = arena.look.trail_half_life * half_lives;
         // Neighbouring copies overlap, so each adds only a part of the strength that the trail has there.
         const auto opacity = static_cast<float>(0.6 * std::exp2(-half_lives));
@@ -81,7 +95,7 @@ void draw_trails(DrawList& list, const arena::Arena& arena, const std::vector<ga
 void draw_balls(const Canvas& canvas, const Situation& situation) {
     const arena::Look& look = situation.arena.look;
     const std::vector<game::BallState>& balls = situation.state.balls;
-    if (!canvas.reduce_motion && situation.state.phase == game::Phase::playing && look.trail_half_life > 0) {
+    if (has_trails(canvas, situation) && !last_picture_shows_through(canvas, situation)) {
         draw_trails(canvas.list, situation.arena, balls);
     }
     for (const auto& [effect, color] : auras) {
@@ -93,11 +107,16 @@ void draw_balls(const Canvas& canvas, const Situation& situation) {
     const float opacity = in_effect(situation, Effect::weak_ball) ? 0.55F : 1;
     // An outline lies inside the radius, so that a ball is seen to touch what it bounces off.
     const double outline = look.ball_outline ? look.outline_width : 0;
+    // A scene keeps the plain look that its file describes.
+    const bool lit = situation.kind.control != game::Control::none && balls.size() <= max_lit_balls;
     for (const game::BallState& ball : balls) {
         if (!is_visible(situation.arena, ball)) continue;
+        const Vec2 centre = position_of(ball);
         const double radius = std::max(min_ball_pixels * canvas.pixel, ball.radius);
-        if (look.ball_outline) draw_ball_shape(canvas.list, look, position_of(ball), radius, {*look.ball_outline});
-        draw_ball_shape(canvas.list, look, position_of(ball), radius - outline, {ball.color, opacity});
+        if (lit) draw_halo(canvas.list, look, physics::box_around(centre, 3.5 * radius), {ball.color, opacity});
+        if (look.ball_outline) draw_ball_shape(canvas.list, look, centre, radius, {*look.ball_outline});
+        draw_ball_shape(canvas.list, look, centre, radius - outline, {ball.color, opacity});
+        if (lit) canvas.list.disc(centre - Vec2{0.25, 0.25} * radius, 0.35 * radius, {0xffffff, 0.55F});
     }
 }
 
@@ -115,18 +134,22 @@ void draw_drops_and_shots(DrawList& list, const Situation& situation) {
 }  // namespace
 
 void draw_ground(const Canvas& canvas, const Situation& situation) {
-    const Rgba background =
-        in_effect(situation, Effect::darkness) ? colors::black : Rgba{situation.arena.look.background};
+    const arena::Look& look = situation.arena.look;
+    Rgba background = in_effect(situation, Effect::darkness) ? colors::black : Rgba{look.background};
+    if (last_picture_shows_through(canvas, situation)) {
+        background = faded(background, 1 - std::exp2(-*canvas.last_picture_age_s / look.trail_half_life));
+    }
     // Wider than what is shown, so that a shaken field leaves no gap.
     canvas.list.box(grown(canvas.list.visible(), situation.extent()), background);
     if (situation.kind.contest && situation.kind.control == game::Control::rail) draw_court(canvas, situation);
+    if (situation.arena.players) draw_pitch(canvas.list, situation);
     for (const game::ZoneState& zone : situation.state.zones) draw_zone(canvas.list, zone);
+    if (!in_effect(situation, Effect::darkness)) draw_shapes(canvas, situation);
 }
 
 void draw_bodies(const Canvas& canvas, const Situation& situation) {
     const arena::Arena& arena = situation.arena;
     if (!in_effect(situation, Effect::darkness)) {
-        draw_shapes(canvas, situation);
         for (const arena::Block& block : arena.blocks) draw_block(canvas.list, block);
         for (const game::BrickState& brick : situation.state.bricks) {
             if (brick.hidden) continue;
@@ -139,6 +162,10 @@ void draw_bodies(const Canvas& canvas, const Situation& situation) {
     draw_balls(canvas, situation);
 }
 
+void draw_halo(DrawList& list, const arena::Look& look, Rect reach, Rgba color) {
+    if (!is_light(lightened({look.background}, 0.45F))) list.glow(reach, faded(color, 0.75));
+}
+
 bool is_visible(const arena::Arena& arena, const game::BallState& ball) {
     const arena::Ball* design = client::item_at(arena.balls, ball.id);
     return design == nullptr || !design->invisible;
@@ -148,7 +175,7 @@ bool is_visible(const arena::Arena& arena, const game::BallState& ball) {
 void draw_drop(DrawList& list, const arena::Bonus& bonus, Vec2 centre) {
     const Rect box = centred_box(centre, arena::drop_width_px, arena::drop_height_px);
     const double corner = bonus.kind == arena::BonusKind::harmful ? 0 : box.height;
-    list.box(grown(box, box.height / 12), mixed({bonus.color}, colors::white, 0.6F), corner);
+    list.box(grown(box, box.height / 12), lightened({bonus.color}, 0.6F), corner);
     list.box(box, {bonus.color}, corner);
     list.text(bonus.label, centre, 0.7 * box.height, 0.85 * box.width, ink_on({bonus.color}));
 }

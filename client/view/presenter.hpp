@@ -8,8 +8,8 @@
 #include "client/view/fling.hpp"
 #include "client/view/hud.hpp"
 #include "client/view/particles.hpp"
+#include "client/view/slow_motion.hpp"
 #include "client/view/sounds.hpp"
-#include "client/view/statistics.hpp"
 
 namespace carom::view {
 
@@ -18,7 +18,8 @@ struct Display {
     Vec2 space_px;  // For the field, in the screen's pixels.
     bool reduce_motion = false;
     std::optional<Drag> aim;
-    bool whole_field = false;  // However small that makes it.
+    bool whole_field = false;    // However small that makes it.
+    bool keeps_picture = false;  // The last frame's is still there, and this one's is painted over it.
 };
 
 // All that a client shows and plays in one frame.
@@ -28,21 +29,25 @@ struct Presentation {
     std::vector<Cue> cues;
 };
 
-// Turns each frame's situation into plain lists. It remembers what outlasts an event: sparks, and who just scored.
+// Turns each frame's situation into plain lists. It remembers what outlasts an event: sparks, and the last goal.
 class Presenter {
 public:
     // Valid until the next call.
     [[nodiscard]] const Presentation& present(const Situation& situation, const Display& display, client::Seconds now);
     [[nodiscard]] const Presentation& shown() const { return shown_; }
-    // In place of `present`, for a frame that nobody sees.
-    void pass_over(const Situation& situation) { statistics_.note(situation.state); }
 
 private:
+    [[nodiscard]] Canvas begin_picture(const Situation& situation, const SlowMotion::Frame* slowed,
+                                       const Display& display, double elapsed_s);
+    void write_hud(const Situation& situation, client::Seconds now);
+
     Presentation shown_;
     Camera camera_;
     Particles particles_;
-    Statistics statistics_;
+    SlowMotion slow_motion_;
+    bool was_slowed_ = false;
     std::optional<client::Seconds> presented_at_;
+    Vec2 space_px_;
     std::optional<game::Event> goal_;
     client::Seconds goal_at_{};
 };

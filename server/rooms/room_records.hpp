@@ -55,7 +55,7 @@ struct RoomSpec {
     bool has_host = true;  // False where strangers meet, so that none of them can kick the others.
     bool from_quick_match = false;
     std::optional<RoomPassword> password;
-    int max_spectators = 12'000;
+    int max_spectators = 120'000;
     std::vector<Reservation> reserved;  // If there are any, nobody else may sit.
 };
 
@@ -109,6 +109,7 @@ struct MatchResult {
     bool unlisted = false;
     std::optional<std::string> pass;  // Set if the room had a password.
     std::vector<Placing> placings;    // By seat.
+    std::vector<int> team_scores;
 };
 
 // A match's chunks, joined in order of `sequence` (from 0), are its uncompressed replay.

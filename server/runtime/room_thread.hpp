@@ -20,26 +20,27 @@ class HostedRoom;
 //
 // A room that would hold up its neighbours, alone or with the others of its address, is moved to a low-priority thread
 // for heavy rooms, where the kernel gives it what the others leave. It comes back when it is light again.
+// A thread for crowds has only relays, and a priority between the two.
 class RoomThread {
 public:
-    enum class Purpose : bool { ordinary_rooms, heavy_rooms };
-    // Chooses among the threads of the other purpose.
+    enum class Purpose : std::uint8_t { ordinary_rooms, heavy_rooms, crowds };
+    // Chooses a heavy thread for an ordinary one, and the reverse.
     using Destination = std::function<RoomThread&(Account)>;
 
-    RoomThread(Purpose purpose, Destination other_thread, const std::vector<EventLoop*>& helpers);
+    RoomThread(Purpose purpose, Destination other_thread);
 
     [[nodiscard]] EventLoop& loop() { return loop_; }
-    // The threads with which its rooms may share work.
-    [[nodiscard]] const std::vector<EventLoop*>& helpers() const { return helpers_; }
     // Ends the thread, and with it the connections that are left.
     void stop();
-    // These four on this thread only.
+    // These five on this thread only.
     void activate(std::shared_ptr<HostedRoom> room);
     // To the account's thread for heavy rooms, unless this is such a thread.
     void move_aside(HostedRoom& room, Account account);
     // An account that has had more than its share of the thread gets no more of it, and its rooms move aside.
     void charge(Account account, double cpu_s);
     [[nodiscard]] bool is_overdrawn(Account account) const;
+    // For opening rooms and letting people in, which passes, and so is no reason to refuse the next room.
+    void leave_out_of_load(Seconds cpu) { measured_cpu_ += cpu; }
 
     // Asks the thread for a sign of life, unless it still owes one.
     void probe(Clock::time_point now);
@@ -70,7 +71,6 @@ private:
 
     Purpose purpose_;
     Destination other_thread_;
-    const std::vector<EventLoop*>& helpers_;
     std::vector<Active> active_;
     std::unordered_set<const HostedRoom*> is_active_;
     std::unordered_map<Account, RateLimiter> account_cpu_;  // In seconds.

@@ -5,44 +5,16 @@ import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
+from conftest import ADMIN
 from support.duel import come_back, last_words, result_of, start_duel
 from support.league import League, replay_of
-from support.postgres import PASSWORD, Postgres, query
+from support.postgres import PASSWORD, query
 from support.programs import free_port, run, wait_until
-from support.receiver import Receiver
 from support.room_client import CLOSE, frame
 from support.server import Server
 from support.tournament import Tournament
 
 LEASE_S = 5
-ADMIN = "the-admin-token"
-
-
-@pytest.fixture(scope="module")
-def postgres():
-    with Postgres() as running:
-        yield running
-
-
-@pytest.fixture
-def database(postgres):
-    return postgres.new_database()
-
-
-@pytest.fixture
-def start_member(start_server, database):
-    def start(url=database, env=None):
-        address = f"127.0.0.1:{free_port()}"
-        return start_server("--database", url, "--public-url", f"http://{address}", "--link-url", "http://127.0.0.1:1",
-                            "--no-address-limits", "--admin-token", ADMIN, env={"CAROM_LISTEN": address} | (env or {}))
-    return start
-
-
-@pytest.fixture
-def cluster(start_member):
-    return [start_member() for _ in range(3)]
 
 
 def look_up(server, room):
@@ -185,7 +157,7 @@ def test_a_frozen_database_holds_up_neither_joins_nor_sigterm(start_member, post
 
 
 def test_seeded_kills_freezes_and_a_database_restart_lose_nothing_and_record_nothing_twice(cluster, postgres, database,
-                                                                                           tmp_path):
+                                                                                           receiver, tmp_path):
     def wait_for_failover(server):
         wait_until(lambda: not query(database, "SELECT 1 FROM servers WHERE url = %s", server.url))
 
@@ -212,16 +184,16 @@ def test_seeded_kills_freezes_and_a_database_restart_lose_nothing_and_record_not
     seed = 8
     chance = random.Random(seed)
     with League([server.url for server in cluster], seed, pairs=12) as league:
-        wait_until(lambda: league.results or league.faults)
+        wait_until(lambda: league.results or league.ledger.faults)
         for fault in chance.sample([kill, freeze, restart_database, bounce], counts=[1, 1, 1, 3], k=6):
             victim = chance.choice(cluster)
             time.sleep(chance.uniform(0, 1))
             league.front_doors = [server.url for server in cluster if server is not victim]
             fault(victim)
         finished = len(league.results)
-        wait_until(lambda: len(league.results) > finished or league.faults)
+        wait_until(lambda: len(league.results) > finished or league.ledger.faults)
     wait_until(lambda: cluster[0].get("/readyz").status == 200)
-    league.check(cluster[0].url, tmp_path)
+    league.check(cluster[0].url, tmp_path, receiver)
 
 
 def test_a_database_that_cannot_be_used_stops_the_start_and_the_password_never_shows(postgres):
@@ -259,20 +231,18 @@ def test_an_embedded_database_moves_into_postgres_with_a_game_under_way(server, 
     come_back(look_up(member, running), playing)
 
 
-def test_a_tournament_outlives_its_server_and_each_result_is_announced(start_member):
-    with Receiver() as receiver:
-        cluster = [start_member(env={"CAROM_WEBHOOK": receiver.url}) for _ in range(2)]
-        cup = Tournament(cluster[0], ["Ann", "Bo", "Cy", "Di"])
-        cup.order("start")
-        cup.play("Di", "Ann")
-        room = cup.room_of("Bo", "Cy")
-        receiver.wait_for(1)
-        owner, (cup.server,) = owner_and_others(cluster, room)
-        owner.kill()
-        after_move(cup.server, room)
-        cup.play("Cy", "Bo")
-        cup.play("Di", "Cy")
-        assert [match["winner"] for match in cup.finished()["matches"]] == ["Di", "Cy", "Di"]
-        wait_until(lambda: any(each.json["type"] == "tournament.finished" for each in receiver.deliveries))
-        wait_until(lambda: len({each.headers["webhook-id"] for each in receiver.deliveries}) == 4)
-        receiver.shutdown()
+def test_a_tournament_outlives_its_server_and_each_result_is_announced(start_member, receiver):
+    cluster = [start_member(env={"CAROM_WEBHOOK": receiver.url}) for _ in range(2)]
+    cup = Tournament(cluster[0], ["Ann", "Bo", "Cy", "Di"])
+    cup.order("start")
+    cup.play("Di", "Ann")
+    room = cup.room_of("Bo", "Cy")
+    receiver.wait_for(1)
+    owner, (cup.server,) = owner_and_others(cluster, room)
+    owner.kill()
+    after_move(cup.server, room)
+    cup.play("Cy", "Bo")
+    cup.play("Di", "Cy")
+    assert [match["winner"] for match in cup.finished()["matches"]] == ["Di", "Cy", "Di"]
+    wait_until(lambda: any(each.json["type"] == "tournament.finished" for each in receiver.deliveries))
+    wait_until(lambda: len({each.headers["webhook-id"] for each in receiver.deliveries}) == 4)

@@ -41,7 +41,7 @@ std::string input_bytes, output_bytes;
 std::optional<client::ReplayPlayer> replay;
 std::deque<view::Demo> demos;
 view::Presenter presenter;
-view::Display display;
+view::Display display{.keeps_picture = true};
 const view::DrawList* drawn = nullptr;
 std::optional<view::Hud> reported_hud;
 
@@ -97,7 +97,6 @@ void advance_room(Seconds now, bool visible, FrameReport& report) {
     }
     if (is_second) return;
     if (visible) return present(situation, now, report);
-    presenter.pass_over(situation);
     // The countdown calls a player back to a hidden tab.
     if (situation.own_seat && state->phase == game::Phase::countdown) report.cues = view::cues_of(situation);
 }

@@ -2,6 +2,7 @@
 # are custom commands. They are a few unity files, since most of the time goes on headers.
 find_program(WASM_CXX clang++-19 REQUIRED)
 find_program(WASM_LD wasm-ld-19 REQUIRED)
+find_program(WASM_OPT wasm-opt REQUIRED)
 
 # A debug build's core is quicker to compile, and several times the size that a release promises.
 set(WASM_OPTIMIZATION $<IF:$<CONFIG:Debug>,-O0,-Oz> CACHE STRING "How the browser's core is optimised")
@@ -21,15 +22,11 @@ function(carom_wasm_object name)
   list(JOIN includes "" includes)
   set(base ${PROJECT_BINARY_DIR}/wasm/${name})
   file(CONFIGURE OUTPUT ${base}.cpp CONTENT "${includes}")
-  # Relative paths let ccache share the result between build folders.
-  cmake_path(RELATIVE_PATH PROJECT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_BINARY_DIR} OUTPUT_VARIABLE root)
   add_custom_command(
     OUTPUT ${base}.o
     COMMAND ${CCACHE_PROGRAM} ${WASM_CXX} --target=wasm32-wasi -std=c++20 ${WASM_OPTIMIZATION} -mbulk-memory
             -mnontrapping-fptoint -ffp-contract=off -fno-math-errno -DNDEBUG -DFMT_HEADER_ONLY -DFMT_STATIC_THOUSANDS_SEPARATOR=0
-            -DHWY_COMPILE_ONLY_SCALAR -I${root} -isystem wasm/include -MMD -MF wasm/${name}.d -c wasm/${name}.cpp
-            -o wasm/${name}.o
-    WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+            -DHWY_COMPILE_ONLY_SCALAR -I${PROJECT_SOURCE_DIR} -isystem ${wasm_include} -MMD -MF ${base}.d -c ${base}.cpp -o ${base}.o
     DEPENDS ${base}.cpp
     DEPFILE ${base}.d
     VERBATIM)
@@ -43,6 +40,10 @@ function(carom_wasm_link output)
     OUTPUT ${output}
     COMMAND ${WASM_CXX} --target=wasm32-wasi -fuse-ld=${WASM_LD} -Wl,--gc-sections,--strip-all,--stack-first
             -Wl,--compress-relocations,-z,stack-size=1048576 ${wasm_libraries} ${ARGN} -o ${output}
+    # These passes save as much as -Oz does, in a tenth of its time.
+    COMMAND ${WASM_OPT} --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-mutable-globals
+            --duplicate-function-elimination --optimize-instructions --simplify-locals --coalesce-locals --reorder-locals
+            --remove-unused-brs --vacuum --duplicate-function-elimination ${output} -o ${output}
     DEPENDS ${objects}
     VERBATIM)
 endfunction()
