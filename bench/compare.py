@@ -29,10 +29,10 @@ Table = dict[str, dict[str, float]]  # By row, and then by contestant.
 
 
 def measure_network(rounds: int) -> Table:
-    """Each round is five short turns for each server."""
+    """Each round is three short turns for each server."""
     return {f"{title}: {row}": {name: round(value, 2) for name, value in values.items()}
             for title, workload in network.WORKLOADS.items()
-            for row, values in network.measure(workload, 5 * rounds).items()}
+            for row, values in network.measure(workload, 3 * rounds).items()}
 
 
 def measure_physics(rounds: int) -> Table:
