@@ -34,8 +34,10 @@ function noteFaults() {
 for (const [name, open] of Object.entries({ Firefox: openFirefox, WebKit: openWebKit })) {
   test(`in ${name} a player joins, rebinds a key, steers, chats, plays a duel to its end and sees its replay`, async (t) => {
     const page = await open(t);
-    const sees = (text) => eventually(() => page.evaluate((text) => document.body.innerText.includes(text), text));
-    const press = async (label) => page.click(...(await eventually(() => page.evaluate(placeOfButton, label))));
+    // A script fails while one page gives way to the next.
+    const awaited = (script, value) => eventually(() => page.evaluate(script, value).catch(() => false));
+    const sees = (text) => awaited((text) => document.body.innerText.includes(text), text);
+    const press = async (label) => page.click(...(await awaited(placeOfButton, label)));
     const type = async (...keys) => {
       for (const key of keys) await page.keyDown(key).then(() => page.keyUp(key));
     };
@@ -75,7 +77,8 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, WebKit: openWe
 
     await press("Leave");
     await sees("won at sudden-death");
-    await press("Replay");
+    // Not by a click, since the lobby's lists are still moving it as they load.
+    await page.goto(await awaited(() => document.querySelector("a[href*='replay=']")?.href, null));
     await sees(result.replace("You win!", "ada wins"));
   });
 }
