@@ -267,7 +267,7 @@ def test_nonsense_from_a_server_gives_an_error_screen(desktop):
     with HTTPServer(("127.0.0.1", 0), Nonsense) as impostor:
         threading.Thread(target=impostor.handle_request, daemon=True).start()
         desktop.start(f"127.0.0.1:{impostor.server_port}/r/abc", "--name", "Ada")
-        desktop.wait_for_title("could not be read")
+        desktop.wait_for_title("The server cannot be understood")
 
 
 @pytest.mark.parametrize("arguments, status, words", [
