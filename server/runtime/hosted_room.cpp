@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <ranges>
 #include <span>
 
 #include "server/rooms/room.hpp"
@@ -158,7 +159,10 @@ const std::shared_ptr<Crowd>& HostedRoom::crowd() {
 }
 
 // A large arena's spectators stay with it, where they slow only its address's rooms.
-bool HostedRoom::is_crowded() const { return std::ssize(sessions_) > Crowd::kept_at_home && !is_large(); }
+bool HostedRoom::is_crowded() const {
+    auto staying = sessions_ | std::views::filter(&RoomSocket::has_found_its_place);
+    return std::ranges::distance(staying | std::views::take(Crowd::kept_at_home)) == Crowd::kept_at_home && !is_large();
+}
 
 bool HostedRoom::is_for_a_crowd() const { return thread().purpose() == RoomThread::Purpose::crowds; }
 

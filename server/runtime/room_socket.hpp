@@ -46,6 +46,8 @@ public:
     // After the server itself has stood still, and so neither pinged nor listened.
     void forgive_silence(Clock::time_point now) { heard_ = now; }
     [[nodiscard]] bool finished() const { return state_ == State::finished; }
+    // Until then it may yet be handed to a thread for crowds.
+    [[nodiscard]] virtual bool has_found_its_place() const { return true; }
 
     [[nodiscard]] Encoding encoding() const override { return encoding_; }
     [[nodiscard]] bool backed_up() const override;

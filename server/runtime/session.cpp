@@ -139,6 +139,7 @@ void Session::join_at(std::shared_ptr<HostedRoom> place, protocol::Join request)
 }
 
 void Session::join_here(const protocol::Join& request) {
+    has_found_its_place_ = true;
     Relay* const relay = hosted_->relay();
     if (relay == nullptr) return act_on(request);
     const auto number = relay->join(*this, request, address_);

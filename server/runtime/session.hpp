@@ -19,6 +19,7 @@ public:
     void check(Clock::time_point now) override;
     [[nodiscard]] bool backed_up() const override;
     void close(CloseCode code, std::string_view reason) override;
+    [[nodiscard]] bool has_found_its_place() const override { return has_found_its_place_; }
 
     // For the Relay: the room has answered the `join`.
     void resume() { end_hold(); }
@@ -41,6 +42,7 @@ private:
     void join_at(std::shared_ptr<HostedRoom> place, protocol::Join request);
     void join_here(const protocol::Join& request);
 
+    bool has_found_its_place_ = false;
     std::optional<std::int64_t> relayed_as_;
     mutable SnapshotWindow window_;
     Clock::time_point join_deadline_;

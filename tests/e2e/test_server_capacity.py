@@ -109,6 +109,15 @@ def test_in_a_crowd_only_players_are_pinged_and_a_spectator_that_takes_nothing_s
     assert player.pings > 0 and fan.pings == 0
 
 
+def test_connections_that_have_yet_to_join_do_not_make_a_crowd_of_a_smaller_room(start_server):
+    server = start_server("--no-address-limits", "--silence-seconds", 2, "--join-seconds", 60)
+    room = server.create_room()
+    for _ in range(70):
+        server.connect(room)
+    fans = [server.join(room, f"Fan {number}", "spectator", binary=True) for number in range(200)]
+    wait_until(lambda: fans[-1].pings > 0)
+
+
 @pytest.mark.release_only
 def test_a_crowd_gets_every_snapshot_in_bundles_and_a_player_each_at_once(start_server):
     def bursts(client):
