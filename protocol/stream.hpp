@@ -33,6 +33,7 @@ public:
 
     // For a change of arena. The next message is a keyframe.
     void restart(Gravity gravity);
+    void prefetch() const;
 
 private:
     struct Workings;

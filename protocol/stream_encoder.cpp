@@ -6,6 +6,7 @@
 #include "protocol/binary/discs.hpp"
 #include "protocol/binary/records.hpp"
 #include "protocol/stream.hpp"
+#include "shared/prefetch.hpp"
 
 namespace carom::protocol {
 namespace {
@@ -247,6 +248,11 @@ StreamEncoder& StreamEncoder::operator=(StreamEncoder&&) noexcept = default;
 StreamEncoder::~StreamEncoder() = default;
 
 void StreamEncoder::restart(Gravity gravity) { *workings_ = Workings{.pull = pull_of(gravity)}; }
+
+void StreamEncoder::prefetch() const {
+    prefetch_object(*workings_);
+    prefetch_items(workings_->balls, workings_->discs, workings_->sent.paddles, workings_->sent.scores);
+}
 
 void StreamEncoder::encode(const game::Snapshot& snapshot, std::string& out) {
     Workings& state = *workings_;

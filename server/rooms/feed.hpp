@@ -18,7 +18,7 @@ public:
     void set_roster(const protocol::Roster& roster, const Audience& audience);
     void send_snapshot(game::Game& game, Tick tick, const Audience& audience);
 
-    // What was last sent, for relays and the replay.
+    // What was last sent, for relays and the replay. The first two last until the thread's next `send_snapshot`.
     [[nodiscard]] const game::Snapshot& snapshot() const { return snapshot_; }
     [[nodiscard]] std::string_view delta() const { return delta_bytes_; }
     [[nodiscard]] const protocol::StreamEncoder& encoder() const { return encoder_; }
@@ -31,10 +31,12 @@ private:
     void frame_delta();
     void send_to(Member& member, const SharedFrame& delta);
 
-    game::Snapshot snapshot_;
+    // A thread's rooms share these, which keeps them in the cache.
+    static inline thread_local game::Snapshot snapshot_;
+    static inline thread_local std::string delta_bytes_;
+    static inline thread_local std::shared_ptr<Frame> delta_;
+
     protocol::StreamEncoder encoder_;
-    std::string delta_bytes_;
-    std::shared_ptr<Frame> delta_;
     SharedFrame roster_, keyframe_, json_;
 };
 

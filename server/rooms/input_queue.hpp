@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "shared/game/paddle.hpp"
+#include "shared/prefetch.hpp"
 #include "shared/ticks.hpp"
 
 namespace carom::server {
@@ -16,6 +17,7 @@ public:
     // The command for the step that produces `tick`.
     [[nodiscard]] game::Command advance_to(Tick tick);
 
+    void prefetch() const { prefetch_items(waiting_); }
     [[nodiscard]] game::Command in_force() const { return in_force_; }
     // The fewest ticks by which an input came early since the last call; 0 or less if one was late.
     [[nodiscard]] std::optional<Tick> take_lead();

@@ -8,6 +8,8 @@
 #include "server/rooms/requests.hpp"
 #include "server/rooms/roster.hpp"
 #include "server/rooms/seat_changes.hpp"
+#include "shared/arena/limits.hpp"
+#include "shared/prefetch.hpp"
 
 namespace carom::server {
 namespace {
@@ -105,6 +107,15 @@ Refusal Room::moderate(const std::function<Refusal(RoomState&)>& rule) {
 
 void Room::announce(std::string_view text) const {
     state_.audience.broadcast(protocol::Notice{protocol::NoticeCode::announcement, std::string(text)});
+}
+
+void Room::prefetch() const {
+    for (const Member* const member : state_.audience.direct() | std::views::take(arena::max_seats))
+        __builtin_prefetch(member);
+    for (const Seat& seat : state_.seating.seats()) prefetch_object(seat);
+    feed_.encoder().prefetch();
+    state_.match.game().prefetch();
+    for (const Seat& seat : state_.seating.seats()) seat.inputs.prefetch();
 }
 
 void Room::tick() {

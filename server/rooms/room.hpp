@@ -44,6 +44,7 @@ public:
 
     // Call 60 times a second for as long as `needs_ticks`.
     void tick();
+    void prefetch() const;
     [[nodiscard]] bool needs_ticks() const { return has_connections() || state_.seating.absent_members() > 0; }
     // Without any, its timers run but its tick stands still.
     [[nodiscard]] bool has_connections() const { return state_.audience.connections() > 0; }

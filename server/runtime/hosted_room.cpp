@@ -10,7 +10,10 @@
 #include "server/runtime/relay.hpp"
 #include "server/runtime/room_socket.hpp"
 #include "server/runtime/room_thread.hpp"
+#include "server/runtime/session.hpp"
 #include "server/telemetry/metrics.hpp"
+#include "shared/arena/limits.hpp"
+#include "shared/prefetch.hpp"
 
 namespace carom::server {
 
@@ -168,6 +171,14 @@ bool HostedRoom::is_for_a_crowd() const { return thread().purpose() == RoomThrea
 
 bool HostedRoom::is_in_a_crowd_of_over(int connections) const {
     return is_for_a_crowd() && Crowd::kept_at_home + crowd_->size > connections;
+}
+
+void HostedRoom::prefetch() const {
+    if (!room_) return;
+    prefetch_object(*room_);
+    for (const auto& session : sessions_ | std::views::take(arena::max_seats))
+        prefetch_bytes(session.get(), sizeof(Session));
+    room_->prefetch();
 }
 
 // Reading, stepping and sending one room at a time keeps it and its sockets in the cache.

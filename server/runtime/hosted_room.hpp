@@ -85,6 +85,7 @@ public:
     [[nodiscard]] bool is_in_a_crowd_of_over(int connections) const;
 
     // For RoomThread.
+    void prefetch() const;
     void advance(const EventLoop::DueTicks& due);
     void check_sessions(Clock::time_point now);
     void abandon_sessions();

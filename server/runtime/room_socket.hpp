@@ -36,7 +36,7 @@ public:
         if (!std::exchange(ready_, false) || finished()) return false;
         cork();
         serve();
-        return true;
+        return is_corked_ = !bundle_.empty();
     }
     // Short frames that are sent between these two go in one write.
     void cork() { is_corked_ = true; }

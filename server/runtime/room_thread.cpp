@@ -6,6 +6,7 @@
 
 #include "server/runtime/hosted_room.hpp"
 #include "server/telemetry/metrics.hpp"
+#include "shared/prefetch.hpp"
 
 namespace carom::server {
 namespace {
@@ -115,6 +116,8 @@ void RoomThread::step_rooms(const EventLoop::DueTicks& due) {
     Clock::time_point start = Clock::now();
     for (std::size_t place = 0; place < active_.size(); ++place) {
         Active& active = active_[place];
+        if (place + 1 < active_.size()) prefetch_object(*active_[place + 1].room);
+        active.room->prefetch();
         active.is_overdrawn = is_overdrawn(active.room->account());
         if (active.is_overdrawn) continue;
         active.room->advance(due);

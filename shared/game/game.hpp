@@ -63,6 +63,7 @@ public:
     void resume();
 
     void step();
+    void prefetch() const;
     // How many times step() was called, in any phase.
     [[nodiscard]] Tick tick() const { return tick_; }
     // The work is that of the last tick of play or, before the first, of laying the level out.

@@ -3,6 +3,7 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -59,6 +60,13 @@ void Writer::write_plain(std::uint32_t value, Colour /*form*/) {
 }
 
 void Writer::write_plain(std::string_view text) {
+    const auto needs_no_escape = [](char letter) {
+        return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
+    };
+    if (std::ranges::all_of(text, needs_no_escape)) {
+        out_.append("\"").append(text).append("\"");
+        return;
+    }
     // A WebSocket peer must hang up on text that is not UTF-8, so a stray byte becomes U+FFFD.
     out_ += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }

@@ -7,6 +7,7 @@
 #include "shared/physics/crowd.hpp"
 #include "shared/physics/joints.hpp"
 #include "shared/physics/way_out.hpp"
+#include "shared/prefetch.hpp"
 
 namespace carom::physics {
 namespace {
@@ -276,6 +277,11 @@ void World::place_mover(std::size_t mover, const Rect& at) {
 }
 
 void World::set_mover_present(std::size_t mover, bool present) { parts_->field.movers[mover].present = present; }
+
+void World::prefetch() const {
+    prefetch_object(*parts_);
+    prefetch_items(parts_->bodies, parts_->labels, parts_->field.movers, parts_->field.traits);
+}
 
 void World::step(ImpactListener* listener) {
     Parts& parts = *parts_;

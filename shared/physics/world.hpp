@@ -124,6 +124,7 @@ public:
 
     // Advances by one tick.
     void step(ImpactListener* listener = nullptr);
+    void prefetch() const;
 
 private:
     struct Parts;

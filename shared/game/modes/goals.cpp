@@ -7,6 +7,7 @@
 #include "shared/arena/limits.hpp"
 #include "shared/game/saving.hpp"
 #include "shared/game/scoring.hpp"
+#include "shared/prefetch.hpp"
 
 namespace carom::game {
 
@@ -134,6 +135,12 @@ void Goals::line_up(int kicking_team) {
 void Goals::kick_off(int team) {
     line_up(team);
     report(pitch_, pitch_.world.ball(0).position, {.kind = EventKind::kickoff, .team = team});
+}
+
+void Goals::prefetch() const {
+    prefetch_object(*this);
+    prefetch_items(pitch_.seats, pitch_.team_scores, pitch_.discs, pitch_.touches);
+    pitch_.world.prefetch();
 }
 
 void Goals::play_tick() {

@@ -17,6 +17,7 @@ public:
     void on_seating() override;
     void idle_tick() override {}
     void play_tick() override;
+    void prefetch() const override;
     void show(Snapshot& snapshot) const override { pitch_.show(snapshot); }
     void save(json::Writer& writer) override;
     [[nodiscard]] bool restore(json::Reader& reader) override;
