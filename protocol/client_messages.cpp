@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "protocol/binary/bytes.hpp"
-#include "protocol/json/room_fields.hpp"
+#include "protocol/json/codec.hpp"
 #include "protocol/stream.hpp"
 #include "shared/json/tagged.hpp"
 
@@ -141,7 +141,7 @@ void describe(auto& codec, Either<ClientMessage> auto& message) {
 }
 
 Result<ClientMessage> read_client_message(std::string_view json, int max_depth) {
-    return read_json<ClientMessage>(json, {max_depth, max_values_from_client});
+    return read_json<ClientMessage>(json, {max_depth});
 }
 
 std::string write_client_message(const ClientMessage& message) { return json::write(message); }

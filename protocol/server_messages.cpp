@@ -1,6 +1,6 @@
 #include "protocol/server_messages.hpp"
 
-#include "protocol/json/room_fields.hpp"
+#include "protocol/json/codec.hpp"
 #include "protocol/json/snapshot_fields.hpp"
 #include "shared/json/tagged.hpp"
 
@@ -138,9 +138,7 @@ void describe(auto& codec, Either<ServerMessage> auto& message) {
     describe_tagged(codec, message, Names{type_names, true});
 }
 
-Result<ServerMessage> read_server_message(std::string_view json) {
-    return read_json<ServerMessage>(json, {.max_values = max_values_from_server});
-}
+Result<ServerMessage> read_server_message(std::string_view json) { return read_json<ServerMessage>(json, from_server); }
 
 std::string write_server_message(const ServerMessage& message) { return json::write(message); }
 

@@ -7,7 +7,7 @@
 
 #include "client/net/link.hpp"
 #include "client/net/network.hpp"
-#include "protocol/json/admin_fields.hpp"
+#include "protocol/admin.hpp"
 #include "tools/command_line.hpp"
 #include "tools/console.hpp"
 

@@ -56,7 +56,7 @@ Status ask_for_tournament(client::HttpRequest request, void (*print)(const proto
         .map_error(with_code);
 }
 
-void print_as_json(const protocol::TournamentInfo& tournament) { print_line(protocol::write_body(tournament)); }
+void print_as_json(const protocol::TournamentInfo& tournament) { print_line(json::write(tournament)); }
 
 void print_cancelled(const protocol::TournamentInfo& tournament) {
     print_line(printable(tournament.name) + " is cancelled");
@@ -76,7 +76,7 @@ Status create_tournament(const CreateTournamentOptions& options) {
     }
     return ask_for_tournament({.method = "POST",
                                .url = link->server + "/v1/tournaments",
-                               .body = protocol::write_body(request),
+                               .body = json::write(request),
                                .bearer_token = options.server_password},
                               options.json ? print_as_json : print_tournament);
 }
@@ -89,8 +89,8 @@ Status direct_tournament(const TournamentOptions& options) {
     if (options.change) {
         request.method = "POST";
         request.url += fmt::format("/{}", protocol::route_of(*options.change));
-        request.body = protocol::write_body(
-            protocol::TournamentChange{*options.change, options.host_key, options.name, options.match});
+        request.body =
+            json::write(protocol::TournamentChange{*options.change, options.host_key, options.name, options.match});
     }
     const auto print = options.change == protocol::TournamentChange::Kind::cancel ? print_cancelled : print_tournament;
     return ask_for_tournament(std::move(request), options.json ? print_as_json : print);

@@ -35,7 +35,7 @@ protocol::Result<std::string> body_of(const HttpResult& result) {
     using protocol::ErrorCode;
     if (!result) return refuse(ErrorCode::unavailable, result.error());
     if (result->status / 100 == 2) return result->body;
-    if (auto error = protocol::read_body<protocol::Error>(result->body)) return tl::unexpected{std::move(*error)};
+    if (auto error = protocol::read_json<protocol::Error>(result->body)) return tl::unexpected{std::move(*error)};
 
     // A proxy says this while the server behind it restarts, even 404, so it is worth trying again.
     return refuse(ErrorCode::unavailable,

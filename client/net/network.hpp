@@ -51,7 +51,8 @@ public:
 
 template <class Body>
 [[nodiscard]] protocol::Result<Body> read_answer(const HttpResult& result) {
-    return body_of(result).and_then([](const std::string& body) { return protocol::read_body<Body>(body); });
+    return body_of(result).and_then(
+        [](const std::string& body) { return protocol::read_json<Body>(body, protocol::from_server); });
 }
 
 struct SocketOptions {

@@ -50,19 +50,20 @@ protocol::ArenaPage arenas_matching(std::string_view query) {
 
 HttpResponse OfflineServer::answer(const HttpRequest& request, const Address& address) {
     const protocol::Result<std::string> body = route(request, address);
-    return body ? HttpResponse{200, *body} : HttpResponse{400, protocol::write_body(body.error())};
+    return body ? HttpResponse{200, *body} : HttpResponse{400, json::write(body.error())};
 }
 
 protocol::Result<std::string> OfflineServer::route(const HttpRequest& request, const Address& address) {
     const std::string& path = address.path;
-    if (path == "/v1/arenas") return protocol::write_body(arenas_matching(address.query));
+    const auto as_text = [](const protocol::RoomInfo& room) { return json::write(room); };
+    if (path == "/v1/arenas") return json::write(arenas_matching(address.query));
     if (path.starts_with(arenas_route)) {
         return find_arena(path.substr(arenas_route.size())).map([](const server::ArenaChoice& choice) {
             return arena::to_whole_text(*choice.playlist->levels.front());
         });
     }
     if (path.starts_with(rooms_route)) {
-        return find_room(path.substr(rooms_route.size())).map(protocol::write_body<protocol::RoomInfo>);
+        return find_room(path.substr(rooms_route.size())).map(as_text);
     }
     for (const auto& room : rooms_ | std::views::values) {
         if (path == "/v1/matches/" + room->replay().match_id + "/replay") return room->replay().bytes;
@@ -72,13 +73,13 @@ protocol::Result<std::string> OfflineServer::route(const HttpRequest& request, c
                                 "Other players and results need a server to connect to.");
     }
     if (request.method == "POST") {
-        return protocol::read_body<protocol::CreateRoom>(request.body)
+        return protocol::read_json<protocol::CreateRoom>(request.body)
             .and_then([&](const auto& wanted) { return create_room(wanted, std::to_string(++rooms_made_)); })
-            .map(protocol::write_body<protocol::RoomInfo>);
+            .map(as_text);
     }
     protocol::RoomPage page;
     for (const auto& room : rooms_ | std::views::values) page.rooms.push_back(room->describe());
-    return protocol::write_body(page);
+    return json::write(page);
 }
 
 protocol::Result<protocol::RoomInfo> OfflineServer::create_room(const protocol::CreateRoom& request,

@@ -1,7 +1,5 @@
 #include "protocol/json/codec.hpp"
 
-#include "protocol/json/names.hpp"
-
 namespace carom::protocol {
 
 void read_value(json::Reader& reader, ArenaChoice& arena) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/json/names.hpp"
+#include "protocol/json/codec.hpp"
 #include "shared/game/game_kind.hpp"
 #include "shared/game/snapshot.hpp"
 

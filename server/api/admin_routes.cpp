@@ -1,11 +1,9 @@
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <array>
 #include <mutex>
 
-#include "protocol/json/admin_fields.hpp"
+#include "protocol/admin.hpp"
 #include "server/api/route.hpp"
 #include "server/rooms/moderation.hpp"
 #include "server/rooms/room.hpp"
@@ -19,40 +17,14 @@ using protocol::ErrorCode;
 
 constexpr std::size_t most_people_found = 100;
 
-// Thrown by the helpers below and answered by `refusing`, which keeps each route a straight line.
-struct Refused {
-    protocol::Error error;
-};
-
-template <class T>
-T must(protocol::Result<T> result) {
-    if (!result) throw Refused{result.error()};
-    if constexpr (!std::is_void_v<T>) return std::move(*result);
-}
-
-template <HttpResponse (*answer)(const Backend&, const Call&)>
-Answer refusing(const Backend& backend, const Call& call) {
-    try {
-        HttpResponse response = answer(backend, call);
-        if (call.request.method != "GET") {
-            spdlog::info("Administrator at {}: {} {}", call.caller.address, call.request.method, call.path);
-        }
-        return response;
-    } catch (const Refused& refused) {
-        return tl::unexpected{refused.error};
-    }
-}
-
 template <class Body>
 Body required_body(const Call& call) {
-    return must(protocol::read_json<Body>(call.request.body.empty() ? "{}" : call.request.body, {}));
+    return must(protocol::read_json<Body>(call.request.body.empty() ? "{}" : call.request.body));
 }
-
-HttpResponse respond_with(const auto& body, int status = 200) { return json_response(json::write(body), status); }
 
 std::string line_of(std::string_view what, std::string_view typed) {
     const auto text = clean_text(typed, longest_chat);
-    if (!text) throw Refused{{ErrorCode::bad_message, fmt::format("The {} {}.", what, text.error())}};
+    if (!text) throw Refused{ErrorCode::bad_message, fmt::format("The {} {}.", what, text.error())};
     return *text;
 }
 
@@ -65,7 +37,7 @@ std::optional<std::string> subscriber_in(std::string_view text) {
 // The action runs on the room's thread, so it must not throw.
 void in_room(const Backend& backend, const std::string& id, const std::function<void(Room&)>& action) {
     if (!backend.rooms.visit(id, action)) {
-        throw Refused{{ErrorCode::not_found, fmt::format("No room {} runs on this server.", id)}};
+        throw Refused{ErrorCode::not_found, fmt::format("No room {} runs on this server.", id)};
     }
 }
 
@@ -78,11 +50,13 @@ HttpResponse moderate(const Backend& backend, const Call& call, const std::funct
 
 HttpResponse status(const Backend& backend, const Call&) {
     const RoomThreads::Census census = backend.rooms.census();
-    return respond_with(protocol::ServerStatus{.version = std::string{backend.version},
-                                               .draining = backend.lobby.health().draining,
-                                               .rooms = census.rooms,
-                                               .connections = census.connections,
-                                               .load = census.least_load});
+    return as_json([&](json::Writer& out) {
+        out.required("version", backend.version);
+        out.required("draining", backend.lobby.health().draining);
+        out.required("rooms", census.rooms);
+        out.required("connections", census.connections);
+        out.required("load", census.least_load);
+    });
 }
 
 HttpResponse drain(const Backend& backend, const Call& call) {
@@ -110,21 +84,25 @@ HttpResponse announce(const Backend& backend, const Call& call) {
 }
 
 HttpResponse list_own_rooms(const Backend& backend, const Call& call) {
-    return json_response(protocol::write_body(backend.lobby.list_own_rooms(call.parameter("cursor"), call.caller)));
+    return as_json(backend.lobby.list_own_rooms(call.parameter("cursor"), call.caller));
 }
 
 HttpResponse show_room(const Backend& backend, const Call& call) {
-    protocol::RoomDetails details;
+    std::vector<protocol::MemberInfo> members;
+    protocol::Roster roster;
     in_room(backend, call.subject, [&](Room& room) {
         for (const Member& member : room.state().audience.members()) {
-            if (member.kind != Member::Kind::display) details.members.push_back(member_info(room.state(), member));
+            if (member.kind != Member::Kind::display) members.push_back(member_info(room.state(), member));
         }
-        protocol::Roster roster = roster_of(room.state());
-        details.settings = roster.settings;
-        details.sanctions = std::move(roster.sanctions);
+        roster = roster_of(room.state());
     });
-    details.room = must(backend.lobby.find_room(call.subject, call.caller));
-    return respond_with(details);
+    return as_json([&](json::Writer& out) {
+        const protocol::RoomInfo room = must(backend.lobby.find_room(call.subject, call.caller));
+        describe(out, room);
+        out.required("members", members);
+        out.required("settings", roster.settings);
+        out.required("sanctions", roster.sanctions);
+    });
 }
 
 HttpResponse find_people(const Backend& backend, const Call& call) {
@@ -132,20 +110,24 @@ HttpResponse find_people(const Backend& backend, const Call& call) {
     const std::optional<std::string> address = subscriber_in(query);
     const std::string wanted = search_form(query);
     std::mutex mutex;  // Rooms on different threads are visited at once.
-    protocol::PeopleFound found;
+    std::vector<protocol::MemberInfo> people;
+    bool more = false;
     backend.rooms.visit_all([&](Room& room) {
         for (const Member& member : room.state().audience.members()) {
             const bool matches =
                 address ? member.person.address == address : search_form(member.name).find(wanted) != std::string::npos;
             if (member.kind != Member::Kind::person || !matches) continue;
             const std::scoped_lock lock{mutex};
-            found.more = found.people.size() == most_people_found;
-            if (found.more) return;
-            found.people.push_back(member_info(room.state(), member));
+            more = people.size() == most_people_found;
+            if (more) return;
+            people.push_back(member_info(room.state(), member));
         }
     });
-    std::ranges::sort(found.people, {}, [](const auto& one) { return std::tie(one.name, one.room); });
-    return respond_with(found);
+    std::ranges::sort(people, {}, [](const auto& one) { return std::tie(one.name, one.room); });
+    return as_json([&](json::Writer& out) {
+        out.required("people", people);
+        out.required("more", more);
+    });
 }
 
 HttpResponse close_room(const Backend& backend, const Call& call) {
@@ -172,13 +154,8 @@ HttpResponse pardon_member(const Backend& backend, const Call& call) {
 
 HttpResponse change_room_settings(const Backend& backend, const Call& call) {
     const auto change = required_body<protocol::ChangeSettings>(call);
-    if (change.password) throw Refused{{ErrorCode::forbidden, "Only a room's host can change its password."}};
+    if (change.password) throw Refused{ErrorCode::forbidden, "Only a room's host can change its password."};
     return moderate(backend, call, [&](RoomState& room) { return change_settings(room, change); });
-}
-
-protocol::BanInfo describe_ban(const store::Ban& ban) {
-    const bool covers_address = !ban.address.empty() && !ban.name_key;
-    return {ban.id, covers_address ? std::optional{ban.address} : std::nullopt, ban.name, ban.reason, ban.expires_at};
 }
 
 // Stores the ban, and then removes everyone whom it covers from every room on this server.
@@ -196,16 +173,16 @@ HttpResponse impose(const Backend& backend, store::Ban ban, const protocol::BanT
         return Refusal{};
     };
     backend.rooms.visit_all([&](Room& room) { std::ignore = room.moderate(expel_the_banned); });
-    return respond_with(describe_ban(ban), 201);
+    return as_json(ban, 201);
 }
 
 HttpResponse ban_member(const Backend& backend, const Call& call) {
     const auto request = required_body<protocol::BanMember>(call);
     std::optional<Person> person;
     in_room(backend, call.subject, [&](Room& room) { person = find_person(room.state(), request.id); });
-    if (!person) throw Refused{{ErrorCode::not_found, fmt::format("No person in the room has the id {}.", request.id)}};
+    if (!person) throw Refused{ErrorCode::not_found, fmt::format("No person in the room has the id {}.", request.id)};
     if (person->address.empty() && (request.address || !person->key_hash)) {
-        throw Refused{{ErrorCode::forbidden, "Their address is not known until they have come back."}};
+        throw Refused{ErrorCode::forbidden, "Their address is not known until they have come back."};
     }
 
     store::Ban ban{.key_hash = person->key_hash, .name = person->name};
@@ -217,14 +194,12 @@ HttpResponse ban_member(const Backend& backend, const Call& call) {
 HttpResponse ban_address(const Backend& backend, const Call& call) {
     const auto request = required_body<protocol::BanAddress>(call);
     const auto address = subscriber_in(request.address);
-    if (!address) throw Refused{{ErrorCode::bad_message, "`address` must be one IPv4 or IPv6 address."}};
+    if (!address) throw Refused{ErrorCode::bad_message, "`address` must be one IPv4 or IPv6 address."};
     return impose(backend, {.address = *address}, request.terms);
 }
 
 HttpResponse list_bans(const Backend& backend, const Call&) {
-    protocol::BanList list;
-    for (const store::Ban& ban : must(backend.lobby.bans())) list.bans.push_back(describe_ban(ban));
-    return respond_with(list);
+    return as_json([&](json::Writer& out) { out.required("bans", must(backend.lobby.bans())); });
 }
 
 HttpResponse lift_ban(const Backend& backend, const Call& call) {
@@ -237,32 +212,31 @@ HttpResponse release_name(const Backend& backend, const Call& call) {
     return ok_response();
 }
 
-template <HttpResponse (*answer)(const Backend&, const Call&)>
-constexpr Route admin(std::string_view method, std::string_view pattern) {
-    return {method, pattern, Access::admin, Lane::requests, refusing<answer>};
+Route admin(std::string_view method, std::string_view pattern, decltype(Route::answer) answer) {
+    return {method, pattern, Access::admin, Lane::requests, answer};
 }
-
-constexpr std::array admin_table{
-    admin<status>("GET", "/v1/admin/status"),
-    admin<drain>("POST", "/v1/admin/drain"),
-    admin<announce>("POST", "/v1/admin/announce"),
-    admin<find_people>("GET", "/v1/admin/people"),
-    admin<list_own_rooms>("GET", "/v1/admin/rooms"),
-    admin<show_room>("GET", "/v1/admin/rooms/*"),
-    admin<close_room>("DELETE", "/v1/admin/rooms/*"),
-    admin<kick_member>("POST", "/v1/admin/rooms/*/kick"),
-    admin<mute_member>("POST", "/v1/admin/rooms/*/mute"),
-    admin<pardon_member>("POST", "/v1/admin/rooms/*/pardon"),
-    admin<change_room_settings>("POST", "/v1/admin/rooms/*/settings"),
-    admin<ban_member>("POST", "/v1/admin/rooms/*/ban"),
-    admin<list_bans>("GET", "/v1/admin/bans"),
-    admin<ban_address>("POST", "/v1/admin/bans"),
-    admin<lift_ban>("DELETE", "/v1/admin/bans/*"),
-    admin<release_name>("POST", "/v1/admin/names/release"),
-};
 
 }  // namespace
 
-std::span<const Route> admin_routes() { return admin_table; }
+std::vector<Route> admin_routes() {
+    return {
+        admin("GET", "/v1/admin/status", status),
+        admin("POST", "/v1/admin/drain", drain),
+        admin("POST", "/v1/admin/announce", announce),
+        admin("GET", "/v1/admin/people", find_people),
+        admin("GET", "/v1/admin/rooms", list_own_rooms),
+        admin("GET", "/v1/admin/rooms/*", show_room),
+        admin("DELETE", "/v1/admin/rooms/*", close_room),
+        admin("POST", "/v1/admin/rooms/*/kick", kick_member),
+        admin("POST", "/v1/admin/rooms/*/mute", mute_member),
+        admin("POST", "/v1/admin/rooms/*/pardon", pardon_member),
+        admin("POST", "/v1/admin/rooms/*/settings", change_room_settings),
+        admin("POST", "/v1/admin/rooms/*/ban", ban_member),
+        admin("GET", "/v1/admin/bans", list_bans),
+        admin("POST", "/v1/admin/bans", ban_address),
+        admin("DELETE", "/v1/admin/bans/*", lift_ban),
+        admin("POST", "/v1/admin/names/release", release_name),
+    };
+}
 
 }  // namespace carom::server

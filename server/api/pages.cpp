@@ -104,13 +104,13 @@ std::string preview_of(const Backend& backend, const Call& call) {
 
 }  // namespace
 
-Answer site_file(const Backend&, const Call& call) {
+HttpResponse site_file(const Backend&, const Call& call) {
     const auto file = web::find_file(call.path);
-    if (!file) return refuse(ErrorCode::not_found, fmt::format("There is nothing at {}.", call.path));
+    if (!file) throw Refused{ErrorCode::not_found, fmt::format("There is nothing at {}.", call.path)};
     return serve(*file, call.request);
 }
 
-Answer room_page(const Backend& backend, const Call& call) {
+HttpResponse room_page(const Backend& backend, const Call& call) {
     std::string page{web::find_file(call.path).value().bytes};
     page.insert(page.find("</head>"), preview_of(backend, call));
     return serve({.content_type = html_type, .bytes = page, .gzipped = gzip(page)}, call.request);

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/lobby/lobby.hpp"
 #include "server/net/http.hpp"
@@ -46,7 +46,17 @@ struct Call {
     }
 };
 
-using Answer = protocol::Result<HttpResponse>;
+// Thrown by a route and answered by the router, which keeps each route a straight line.
+struct Refused : protocol::Error {
+    explicit Refused(protocol::Error error) : protocol::Error{std::move(error)} {}
+    Refused(protocol::ErrorCode why, std::string sentence) : protocol::Error{why, std::move(sentence)} {}
+};
+
+template <class T>
+T must(protocol::Result<T> result) {
+    if (!result) throw Refused{result.error()};
+    if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
 
 enum class Access : std::uint8_t {
     probe,  // Anyone, at any rate: a busy address must not make the server look dead.
@@ -60,28 +70,27 @@ struct Route {
     std::string_view pattern;  // One `*` stands for a segment. At the end, `**` stands for the rest of the path.
     Access access;
     std::optional<Lane> lane;  // None for an answer that is ready at once.
-    Answer (*answer)(const Backend&, const Call&);
+    HttpResponse (*answer)(const Backend&, const Call&);
 };
 
-[[nodiscard]] std::span<const Route> public_routes();
-[[nodiscard]] std::span<const Route> admin_routes();
-[[nodiscard]] std::span<const Route> invitation_routes();
-[[nodiscard]] std::span<const Route> tournament_routes();
+[[nodiscard]] std::vector<Route> public_routes();
+[[nodiscard]] std::vector<Route> admin_routes();
+[[nodiscard]] std::vector<Route> invitation_routes();
+[[nodiscard]] std::vector<Route> tournament_routes();
 
-[[nodiscard]] Answer upgrade_to_room(const Backend& backend, const Call& call);
+[[nodiscard]] HttpResponse upgrade_to_room(const Backend& backend, const Call& call);
 // For another server of the cluster.
-[[nodiscard]] Answer upgrade_to_relay(const Backend& backend, const Call& call);
+[[nodiscard]] HttpResponse upgrade_to_relay(const Backend& backend, const Call& call);
 
 [[nodiscard]] inline HttpResponse ok_response() { return json_response(R"({"status":"ok"})"); }
 
-template <class Body>
-[[nodiscard]] Answer as_json(const protocol::Result<Body>& body, int status = 200) {
-    return body.map([&](const Body& value) { return json_response(protocol::write_body(value), status); });
+[[nodiscard]] HttpResponse as_json(const auto& body, int status = 200) {
+    return json_response(json::write(body), status);
 }
 
 template <class Body>
-[[nodiscard]] protocol::Result<Body> body_of(const Backend& backend, const Call& call) {
-    return protocol::read_body<Body>(call.request.body, static_cast<int>(backend.quotas.limits().json_depth));
+[[nodiscard]] Body body_of(const Backend& backend, const Call& call) {
+    return must(protocol::read_json<Body>(call.request.body, {static_cast<int>(backend.quotas.limits().json_depth)}));
 }
 
 }  // namespace carom::server

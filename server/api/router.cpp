@@ -26,7 +26,7 @@ constexpr std::string_view admin_prefix = "/v1/admin/";
 const std::vector<Route>& all_routes() {
     static const std::vector<Route> all = [] {
         std::vector<Route> joined;
-        for (const auto part : {public_routes(), invitation_routes(), tournament_routes(), admin_routes()}) {
+        for (const auto& part : {public_routes(), invitation_routes(), tournament_routes(), admin_routes()}) {
             joined.insert(joined.end(), part.begin(), part.end());
         }
         return joined;
@@ -65,6 +65,17 @@ HttpResponse preflight_response() {
     return {.headers = {{"Access-Control-Allow-Methods", "GET, POST, DELETE"},
                         {"Access-Control-Allow-Headers", "Authorization, Content-Type"},
                         {"Access-Control-Max-Age", "600"}}};
+}
+
+HttpResponse answer(const Route& route, const Backend& backend, const Call& call) try {
+    must(check_json_shape(call.request.body, backend.quotas.limits()));
+    HttpResponse response = route.answer(backend, call);
+    if (route.access == Access::admin && route.method != "GET") {
+        spdlog::info("Administrator at {}: {} {}", call.caller.address, route.method, call.path);
+    }
+    return response;
+} catch (const Refused& refused) {
+    return error_response(refused);
 }
 
 HttpResponse no_such_route(const Call& call, const std::string& other_methods) {
@@ -198,12 +209,7 @@ void Router::dispatch(const Route& route, Call call, const Respond& respond) con
     if (call.request.body.size() > largest_everyday_body_bytes) lane = Lane::arenas;
 
     const std::string payer = route.access == Access::admin ? "" : call.caller.address;
-    Task work = [this, &route, call = std::move(call), respond] {
-        Answer answer = check_json_shape(call.request.body, backend_.quotas.limits()).and_then([&] {
-            return route.answer(backend_, call);
-        });
-        respond(answer ? std::move(*answer) : error_response(answer.error()));
-    };
+    Task work = [this, &route, call = std::move(call), respond] { respond(answer(route, backend_, call)); };
     if (!lane) return work();
     backend_.workers.submit(*lane, payer, std::move(work),
                             [respond](const protocol::Error& error) { respond(error_response(error)); });

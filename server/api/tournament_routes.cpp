@@ -1,4 +1,3 @@
-#include <array>
 #include <charconv>
 
 #include "server/api/route.hpp"
@@ -8,45 +7,45 @@ namespace {
 
 using Change = protocol::TournamentChange::Kind;
 
-Answer create_tournament(const Backend& backend, const Call& call) {
-    const auto request = body_of<protocol::CreateTournament>(backend, call);
-    if (!request) return tl::unexpected{request.error()};
-    return as_json(backend.lobby.create_tournament(*request, call.caller), 201);
+HttpResponse create_tournament(const Backend& backend, const Call& call) {
+    return as_json(
+        must(backend.lobby.create_tournament(body_of<protocol::CreateTournament>(backend, call), call.caller)), 201);
 }
 
-Answer get_tournament(const Backend& backend, const Call& call) {
+HttpResponse get_tournament(const Backend& backend, const Call& call) {
     std::optional<int> round;
     if (const std::string_view text = call.parameter("round"); !text.empty()) {
         const auto [end, error] = std::from_chars(text.begin(), text.end(), round.emplace());
         if (error != std::errc{} || end != text.end())
-            return protocol::refuse(protocol::ErrorCode::bad_message, "`round` must be a whole number.");
+            throw Refused{protocol::ErrorCode::bad_message, "`round` must be a whole number."};
     }
-    return as_json(backend.lobby.find_tournament(call.subject, call.caller, round));
+    return as_json(must(backend.lobby.find_tournament(call.subject, call.caller, round)));
 }
 
 template <Change kind>
-Answer change_tournament(const Backend& backend, const Call& call) {
-    const auto request = protocol::read_change(kind, call.request.body);
-    if (!request) return tl::unexpected{request.error()};
-    return as_json(backend.lobby.change_tournament(call.subject, *request, call.caller),
+HttpResponse change_tournament(const Backend& backend, const Call& call) {
+    protocol::TournamentChange request{kind};
+    const auto read = json::read_into(call.request.body, request, {.max_values = protocol::JsonLimits{}.max_values});
+    if (!read) throw Refused{protocol::to_error(read.error())};
+    return as_json(must(backend.lobby.change_tournament(call.subject, request, call.caller)),
                    kind == Change::enter ? 201 : 200);
 }
 
-// As with a room, the link is the invitation, so only making a tournament needs the server's password.
-constexpr std::array tournament_route_table{
-    Route{"POST", "/v1/tournaments", Access::friends, Lane::requests, create_tournament},
-    Route{"GET", "/v1/tournaments/*", Access::anyone, Lane::requests, get_tournament},
-    Route{"POST", "/v1/tournaments/*/entrants", Access::anyone, Lane::requests, change_tournament<Change::enter>},
-    Route{"POST", "/v1/tournaments/*/withdraw", Access::anyone, Lane::requests, change_tournament<Change::withdraw>},
-    Route{"POST", "/v1/tournaments/*/start", Access::anyone, Lane::requests, change_tournament<Change::start>},
-    Route{"POST", "/v1/tournaments/*/remove", Access::anyone, Lane::requests, change_tournament<Change::remove>},
-    Route{"POST", "/v1/tournaments/*/correct", Access::anyone, Lane::requests, change_tournament<Change::correct>},
-    Route{"POST", "/v1/tournaments/*/replay", Access::anyone, Lane::requests, change_tournament<Change::replay>},
-    Route{"POST", "/v1/tournaments/*/cancel", Access::anyone, Lane::requests, change_tournament<Change::cancel>},
-};
-
 }  // namespace
 
-std::span<const Route> tournament_routes() { return tournament_route_table; }
+// As with a room, the link is the invitation, so only making a tournament needs the server's password.
+std::vector<Route> tournament_routes() {
+    return {
+        {"POST", "/v1/tournaments", Access::friends, Lane::requests, create_tournament},
+        {"GET", "/v1/tournaments/*", Access::anyone, Lane::requests, get_tournament},
+        {"POST", "/v1/tournaments/*/entrants", Access::anyone, Lane::requests, change_tournament<Change::enter>},
+        {"POST", "/v1/tournaments/*/withdraw", Access::anyone, Lane::requests, change_tournament<Change::withdraw>},
+        {"POST", "/v1/tournaments/*/start", Access::anyone, Lane::requests, change_tournament<Change::start>},
+        {"POST", "/v1/tournaments/*/remove", Access::anyone, Lane::requests, change_tournament<Change::remove>},
+        {"POST", "/v1/tournaments/*/correct", Access::anyone, Lane::requests, change_tournament<Change::correct>},
+        {"POST", "/v1/tournaments/*/replay", Access::anyone, Lane::requests, change_tournament<Change::replay>},
+        {"POST", "/v1/tournaments/*/cancel", Access::anyone, Lane::requests, change_tournament<Change::cancel>},
+    };
+}
 
 }  // namespace carom::server

@@ -17,15 +17,15 @@ using protocol::ErrorCode;
 constexpr std::string_view websocket_version = "13";
 
 // The first of ours that the client offers, or empty if it offers none at all.
-protocol::Result<std::string> choose_subprotocol(std::string offered) {
+std::string choose_subprotocol(std::string offered) {
     if (offered.empty()) return offered;
     std::ranges::replace(offered, ',', ' ');
     std::istringstream names{offered};
     for (std::string name; names >> name;) {
         if (name == protocol::binary_subprotocol || name == protocol::json_subprotocol) return name;
     }
-    return refuse(ErrorCode::bad_message, fmt::format("This server speaks the subprotocols {} and {}.",
-                                                      protocol::binary_subprotocol, protocol::json_subprotocol));
+    throw Refused{ErrorCode::bad_message, fmt::format("This server speaks the subprotocols {} and {}.",
+                                                      protocol::binary_subprotocol, protocol::json_subprotocol)};
 }
 
 HttpResponse wrong_version() {
@@ -44,8 +44,8 @@ using Handover = std::function<void(RoomSocket::Upgraded)>;
 // Charges the connection to whoever pays for it.
 using Charge = std::function<protocol::Result<void>(Quotas::Place&)>;
 
-Answer upgrade(const HttpRequest& request, const std::string& subprotocol, Charge charge, Handover hand_over) {
-    if (!request.wants_websocket) return refuse(ErrorCode::bad_message, "This address takes a WebSocket upgrade.");
+HttpResponse upgrade(const HttpRequest& request, const std::string& subprotocol, Charge charge, Handover hand_over) {
+    if (!request.wants_websocket) throw Refused{ErrorCode::bad_message, "This address takes a WebSocket upgrade."};
     if (request.header("sec-websocket-version") != websocket_version) return wrong_version();
     const auto take_over = [=](Channel& channel, std::string& unread) {
         return charge(channel.place())
@@ -78,37 +78,34 @@ protocol::Result<std::shared_ptr<HostedRoom>> find_room_or_relay(const Backend& 
 
 }  // namespace
 
-Answer upgrade_to_room(const Backend& backend, const Call& call) {
-    const auto found = find_room_or_relay(backend, call);
-    if (!found) return tl::unexpected{found.error()};
-    const auto subprotocol = choose_subprotocol(call.request.header("sec-websocket-protocol"));
-    if (!subprotocol) return tl::unexpected{subprotocol.error()};
+HttpResponse upgrade_to_room(const Backend& backend, const Call& call) {
+    const auto room = must(find_room_or_relay(backend, call));
     const std::string& address = call.caller.address;
     return upgrade(
-        call.request, *subprotocol, [address](Quotas::Place& place) { return place.charge_to(address); },
-        [&backend, room = *found, address](RoomSocket::Upgraded upgraded) {
+        call.request, choose_subprotocol(call.request.header("sec-websocket-protocol")),
+        [address](Quotas::Place& place) { return place.charge_to(address); },
+        [&backend, room, address](RoomSocket::Upgraded upgraded) {
             const auto session = std::make_shared<Session>(std::move(upgraded), services_of(backend), room, address);
             room->post([&hosted = *room, session] { hosted.add(session); });
         });
 }
 
 // A server may relay more rooms than an address may have connections, so its own count only against the whole.
-Answer upgrade_to_relay(const Backend& backend, const Call& call) {
+HttpResponse upgrade_to_relay(const Backend& backend, const Call& call) {
     // Hashes are compared, so that the time taken says nothing of the secret.
     const std::string wanted = "Bearer " + backend.lobby.relay_secret(call.subject);
     if (hash_token(call.request.header("authorization")) != hash_token(wanted)) {
-        return refuse(ErrorCode::forbidden, "Only the servers of this cluster may relay its rooms.");
+        throw Refused{ErrorCode::forbidden, "Only the servers of this cluster may relay its rooms."};
     }
     if (call.request.header("sec-websocket-protocol") != relay_subprotocol) {
-        return refuse(ErrorCode::unavailable, "The room runs on a server of another version.");
+        throw Refused{ErrorCode::unavailable, "The room runs on a server of another version."};
     }
-    const auto found = find_own_room(backend, call);
-    if (!found) return tl::unexpected{found.error()};
+    const auto room = must(find_own_room(backend, call));
     const auto charge = [&backend](Quotas::Place& place) {
         return backend.quotas.open_connection().map([&](Quotas::Place free) { place = std::move(free); });
     };
     return upgrade(
-        call.request, std::string{relay_subprotocol}, charge, [&backend, room = *found](RoomSocket::Upgraded upgraded) {
+        call.request, std::string{relay_subprotocol}, charge, [&backend, room](RoomSocket::Upgraded upgraded) {
             const auto pipe = std::make_shared<RelayPipe>();
             const auto socket =
                 std::make_shared<RelaySocket>(std::move(upgraded), backend.rooms.relays().socket_quotas, *room, pipe);

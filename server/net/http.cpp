@@ -55,7 +55,7 @@ HttpResponse json_response(std::string body, int status) {
 
 HttpResponse error_response(const protocol::Error& error, int status) {
     metrics::count_refusal(error.code);
-    HttpResponse response = json_response(protocol::write_body(error), status != 0 ? status : usual_status(error.code));
+    HttpResponse response = json_response(json::write(error), status != 0 ? status : usual_status(error.code));
     if (response.status == 401) response.headers.emplace_back("WWW-Authenticate", "Bearer");
     response.error = error;
     return response;

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <tl/expected.hpp>
 
-#include "protocol/admin.hpp"
 #include "protocol/client_messages.hpp"
 #include "server/rooms/feed.hpp"
 #include "server/rooms/link.hpp"

@@ -6,6 +6,7 @@
 
 #include "protocol/error.hpp"
 #include "server/rooms/person.hpp"
+#include "shared/json/writer.hpp"
 
 namespace carom::server::store {
 
@@ -30,5 +31,14 @@ struct Ban {
                 "You are banned from this server" + (reason.empty() ? "." : ": " + reason)};
     }
 };
+
+// As the administrator is shown it: with an address only if it covers everyone there.
+inline void describe(json::Writer& out, const Ban& ban) {
+    out.required("id", ban.id);
+    out.required("address", ban.address.empty() || ban.name_key ? std::nullopt : std::optional{ban.address});
+    out.required("name", ban.name);
+    out.required("reason", ban.reason);
+    out.required("expires_at", ban.expires_at);
+}
 
 }  // namespace carom::server::store

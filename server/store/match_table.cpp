@@ -4,7 +4,6 @@
 #include <limits>
 #include <set>
 
-#include "protocol/json/room_fields.hpp"
 #include "server/store/base64.hpp"
 #include "server/store/player_table.hpp"
 #include "server/store/standings_table.hpp"

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include "protocol/match_headline.hpp"
 #include "shared/json/writer.hpp"
 
 namespace carom::server::webhooks {
@@ -27,7 +26,7 @@ store::OutboxEvent match_finished(const protocol::MatchInfo& match) {
     }
     return {.id = "match_" + match.id,
             .sentence = fmt::format("{}: {}", headline_of(match), fmt::join(scores, ", ")),
-            .body = envelope("match.finished", match.finished_at, protocol::write_body(match))};
+            .body = envelope("match.finished", match.finished_at, json::write(match))};
 }
 
 store::OutboxEvent tournament_finished(const protocol::TournamentInfo& tournament, const std::string& event_id,
@@ -35,7 +34,7 @@ store::OutboxEvent tournament_finished(const protocol::TournamentInfo& tournamen
     return {.id = "tournament_" + event_id,
             .sentence = fmt::format("{} won the tournament {}, of {} entrants", tournament.winner.value_or("Nobody"),
                                     tournament.name, tournament.entrants.size()),
-            .body = envelope("tournament.finished", unix_seconds, protocol::write_body(tournament))};
+            .body = envelope("tournament.finished", unix_seconds, json::write(tournament))};
 }
 
 void announce(store::Database& database, const std::vector<store::OutboxEvent>& events) {

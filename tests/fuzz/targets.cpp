@@ -33,8 +33,8 @@ bool survives_rewriting(const Result<Message>& message, auto write, auto read) {
 
 template <class Body>
 bool body(std::string_view bytes) {
-    const auto read = [](std::string_view json) { return read_body<Body>(json); };
-    return survives_rewriting(read(bytes), write_body<Body>, read);
+    const auto read = [](std::string_view json) { return read_json<Body>(json, from_server); };
+    return survives_rewriting(read(bytes), [](const Body& body) { return carom::json::write(body); }, read);
 }
 
 bool from_client(std::string_view bytes) {

@@ -205,7 +205,7 @@ TEST(SnapshotJson, IsRoundedToHundredthsAndLeavesOutDefaults) {
 
 template <class Body>
 void expect_round_trip(const Body& body) {
-    EXPECT_TRUE(read_body<Body>(write_body(body)) == body) << write_body(body);
+    EXPECT_TRUE(read_json<Body>(json::write(body), from_server) == body) << json::write(body);
 }
 
 TEST(Bodies, EachReadsBackAsItWasWritten) {
@@ -225,7 +225,7 @@ TEST(Bodies, EachReadsBackAsItWasWritten) {
 TEST(Bodies, AWholeArenaIsKeptAsItWasWritten) {
     const std::string arena = "{ // }\n \"width\": 8e2, \"width\": \"}\", \"arena\": {} }";
     const auto request =
-        read_body<CreateRoom>("\xef\xbb\xbf{\"bots\": 1, \"arena\" : " + arena + " , \"name\": \"n\"}");
+        read_json<CreateRoom>("\xef\xbb\xbf{\"bots\": 1, \"arena\" : " + arena + " , \"name\": \"n\"}");
     ASSERT_TRUE(request) << request.error().message;
     EXPECT_TRUE(*request == (CreateRoom{.arena = {"", arena}, .name = "n", .bots = 1}));
 }

@@ -72,7 +72,7 @@ private:
             creations_.push_back(
                 network_.fetch({.method = "POST",
                                 .url = link_.server + "/v1/rooms",
-                                .body = write_body(protocol::CreateRoom{.arena = {options_.arena}, .unlisted = true}),
+                                .body = json::write(protocol::CreateRoom{.arena = {options_.arena}, .unlisted = true}),
                                 .bearer_token = options_.server_password}));
         }
         for (; under_way < max_spectators_joining && std::ssize(spectators_) < options_.spectators; ++under_way) {

@@ -7,7 +7,6 @@
 #include "client/desktop/devices/system.hpp"
 #include "client/desktop/screens/wording.hpp"
 #include "client/view/captions.hpp"
-#include "protocol/match_headline.hpp"
 
 namespace carom::desktop {
 namespace {

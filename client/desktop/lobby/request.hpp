@@ -13,7 +13,7 @@ public:
     Request(App& app, std::string server) : app_{app}, server_{std::move(server)} {}
 
     void get(const std::string& route) { start(route, ""); }
-    void post(const std::string& route, const auto& body) { start(route, protocol::write_body(body)); }
+    void post(const std::string& route, const auto& body) { start(route, json::write(body)); }
 
     // A POST if there is a body, and otherwise a GET.
     void start(const std::string& route, std::string body) {
@@ -33,9 +33,8 @@ public:
 
     template <class Body>
     [[nodiscard]] std::optional<protocol::Result<Body>> take() {
-        const auto text = take_text();
-        if (!text) return std::nullopt;
-        return text->and_then([](const std::string& json) { return protocol::read_body<Body>(json); });
+        if (!fetch_ || !fetch_->result()) return std::nullopt;
+        return client::read_answer<Body>(*std::exchange(fetch_, nullptr)->result());
     }
 
 private:

@@ -101,8 +101,7 @@ private:
             board_arena_ = picker_.chosen().name;
             leaderboard_.load(client::with_query("/v1/leaderboard", {{"arena", board_arena_}}));
         } else if (tab_ == matches_tab && whose_ == own_matches) {
-            matches_.load("/v1/my-matches",
-                          protocol::write_body(protocol::OwnMatches{player_key(app_.settings, server_)}));
+            matches_.load("/v1/my-matches", json::write(protocol::OwnMatches{player_key(app_.settings, server_)}));
         } else if (tab_ == matches_tab) {
             matches_.load("/v1/matches");
         }

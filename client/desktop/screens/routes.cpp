@@ -3,7 +3,6 @@
 #include "client/desktop/screens/screens.hpp"
 #include "client/desktop/screens/wording.hpp"
 #include "client/desktop/settings/files.hpp"
-#include "protocol/json/names.hpp"
 #include "protocol/replay.hpp"
 
 namespace carom::desktop {

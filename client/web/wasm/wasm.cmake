@@ -55,7 +55,7 @@ macro(carom_wasm_libraries name)
     get_target_property(folder carom_${library} SOURCE_DIR)
     get_target_property(library_sources carom_${library} SOURCES)
     # Left out: embedded files, and what needs zstd or serves only HTTP.
-    list(FILTER library_sources EXCLUDE REGEX "_files.cpp$|^replay_compression.cpp$|^api.cpp$|^tournament.cpp$")
+    list(FILTER library_sources EXCLUDE REGEX "_files.cpp$|^replay_compression.cpp$|^match_headline.cpp$")
     list(TRANSFORM library_sources PREPEND ${folder}/ REGEX "^[^/]")
     list(APPEND group_sources ${library_sources})
   endforeach()

@@ -1,11 +1,10 @@
 #include "client/desktop/screens/wording.hpp"
+#include "protocol/api.hpp"
 
 #include <gtest/gtest.h>
 
 #include <array>
 #include <set>
-
-#include "protocol/match_headline.hpp"
 
 namespace carom::desktop {
 namespace {

@@ -23,7 +23,7 @@ protected:
     }
 
     RoomInfo create(const protocol::CreateRoom& request) {
-        return call<RoomInfo>("/v1/rooms", protocol::write_body(request)).value();
+        return call<RoomInfo>("/v1/rooms", json::write(request)).value();
     }
 
     std::unique_ptr<Socket> join(const RoomInfo& room, const std::string& name,

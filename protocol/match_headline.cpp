@@ -1,13 +1,10 @@
-#pragma once
-
 #include <fmt/format.h>
 
 #include "protocol/api.hpp"
 
 namespace carom::protocol {
 
-// How a game ended, for both clients' lists and for webhooks: "Ann and Bo won 3–2 at football".
-[[nodiscard]] inline std::string headline_of(const MatchInfo& match) {
+std::string headline_of(const MatchInfo& match) {
     std::vector<std::string_view> winners;
     for (const MatchPlayer& player : match.players) {
         if (match.winning_team && player.team == match.winning_team) winners.emplace_back(player.name);
