@@ -21,7 +21,7 @@ using boost::system::error_code;
 bool is_control(char character) { return static_cast<unsigned char>(character) < ' ' || character == '\x7f'; }
 
 // One request on a connection of its own.
-class Exchange : public std::enable_shared_from_this<Exchange> {
+class Exchange : public Fetch, public std::enable_shared_from_this<Exchange> {
 public:
     explicit Exchange(asio::io_context& io) : transport_{io}, deadline_{io} {}
 
@@ -48,9 +48,6 @@ public:
     }
 
     void fail(std::string sentence) { end(tl::unexpected{std::move(sentence)}); }
-
-    [[nodiscard]] const std::optional<HttpResult>& result() const { return result_; }
-    [[nodiscard]] bool was_refused() const { return transport_.was_refused(); }
 
 private:
     void compose(HttpRequest request, const Address& address) {
@@ -90,8 +87,9 @@ private:
                          std::chrono::seconds{wait_s}});
     }
 
-    void end(HttpResult result) {
-        if (!result_) result_ = std::move(result);
+    void end(HttpResult outcome) {
+        if (!result) result = std::move(outcome);
+        was_refused = transport_.was_refused();
         deadline_.cancel();
         transport_.close();
     }
@@ -103,27 +101,14 @@ private:
     http::request<http::string_body> request_;
     boost::beast::flat_buffer buffer_;
     http::response_parser<http::string_body> response_;
-    std::optional<HttpResult> result_;
-};
-
-class ExchangeHandle final : public Fetch {
-public:
-    explicit ExchangeHandle(std::shared_ptr<Exchange> exchange) : exchange_{std::move(exchange)} {}
-    ~ExchangeHandle() override { exchange_->fail("abandoned"); }
-
-    [[nodiscard]] const std::optional<HttpResult>& result() const override { return exchange_->result(); }
-    [[nodiscard]] bool was_refused() const override { return exchange_->was_refused(); }
-
-private:
-    std::shared_ptr<Exchange> exchange_;
 };
 
 }  // namespace
 
-std::unique_ptr<Fetch> start_fetch(asio::io_context& io, HttpRequest request) {
+std::shared_ptr<const Fetch> start_fetch(asio::io_context& io, HttpRequest request) {
     auto exchange = std::make_shared<Exchange>(io);
     exchange->start(std::move(request));
-    return std::make_unique<ExchangeHandle>(std::move(exchange));
+    return {exchange.get(), [exchange](const Fetch* /*handle*/) { exchange->fail("abandoned"); }};
 }
 
 }  // namespace carom::client

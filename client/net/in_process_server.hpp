@@ -4,7 +4,6 @@
 #include <memory>
 #include <string_view>
 
-#include "client/net/address.hpp"
 #include "client/net/link.hpp"
 #include "client/net/network.hpp"
 

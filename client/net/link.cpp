@@ -9,8 +9,6 @@
 #include <boost/url/rfc/unreserved_chars.hpp>
 #include <boost/url/url_view.hpp>
 
-#include "client/net/address.hpp"
-
 namespace carom::client {
 namespace {
 

@@ -12,6 +12,20 @@ namespace carom::client {
 // The address of a server inside this program. No real host has such a name (RFC 2606).
 constexpr std::string_view in_process_server = "http://offline.invalid";
 
+// An http, https, ws or wss URL, taken apart.
+struct Address {
+    bool secure = false;
+    std::string host;       // As the resolver takes it: an IPv6 address has no brackets.
+    std::string port;       // The scheme's, if the URL gives none.
+    std::string authority;  // The host and port as written, for the Host header and for messages.
+    std::string path;       // Still percent-encoded, as is the query.
+    std::string query;
+
+    [[nodiscard]] std::string target() const;
+};
+
+[[nodiscard]] tl::expected<Address, std::string> parse_address(std::string_view url);
+
 // Who someone is on a server, as one of their devices hands it to another.
 struct LinkedPlayer {
     std::string key, name;

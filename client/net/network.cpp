@@ -18,17 +18,6 @@ using namespace std::chrono_literals;
 constexpr int max_handlers_per_poll = 20'000;
 constexpr auto time_to_leave = 500ms;
 
-class AnsweredFetch final : public Fetch {
-public:
-    explicit AnsweredFetch(HttpResponse response) : result_{std::move(response)} {}
-
-    [[nodiscard]] const std::optional<HttpResult>& result() const override { return result_; }
-    [[nodiscard]] bool was_refused() const override { return false; }
-
-private:
-    std::optional<HttpResult> result_;
-};
-
 }  // namespace
 
 protocol::Result<std::string> body_of(const HttpResult& result) {
@@ -62,9 +51,9 @@ Network::~Network() {
     while (workings_->leaving > 0 && std::chrono::steady_clock::now() < deadline) workings_->io.run_one_until(deadline);
 }
 
-std::unique_ptr<Fetch> Network::fetch(HttpRequest request) {
+std::shared_ptr<const Fetch> Network::fetch(HttpRequest request) {
     if (const auto address = workings_->in_process_address(request.url)) {
-        return std::make_unique<AnsweredFetch>(workings_->in_process->answer(request, *address));
+        return std::make_shared<Fetch>(Fetch{workings_->in_process->answer(request, *address)});
     }
     return start_fetch(workings_->io, std::move(request));
 }
@@ -96,8 +85,8 @@ void Network::wake() {
 
 HttpResult Network::fetch_now(HttpRequest request) {
     const auto under_way = fetch(std::move(request));
-    while (!under_way->result()) wait(1s);
-    return *under_way->result();
+    while (!under_way->result) wait(1s);
+    return *under_way->result;
 }
 
 }  // namespace carom::client

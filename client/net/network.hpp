@@ -35,15 +35,10 @@ struct HttpResponse {
 // The error is a sentence for the user, which names the host and the cause.
 using HttpResult = tl::expected<HttpResponse, std::string>;
 
-// A request under way. Destroying it abandons the request.
-class Fetch {
-public:
-    virtual ~Fetch() = default;
-
-    // None until the request has ended.
-    [[nodiscard]] virtual const std::optional<HttpResult>& result() const = 0;
-    // Whether it failed because nothing listens at the address.
-    [[nodiscard]] virtual bool was_refused() const = 0;
+// A request under way. Letting go of its pointer abandons it.
+struct Fetch {
+    std::optional<HttpResult> result;  // None until the request has ended.
+    bool was_refused = false;          // It failed because nothing listens at the address.
 };
 
 // The body of a 2xx answer, or else the server's error. A server that gave no answer is `unavailable`.
@@ -103,12 +98,10 @@ class InProcessServer;
 class Network {
 public:
     Network();
-    Network(const Network&) = delete;
-    Network& operator=(const Network&) = delete;
     // Gives sockets that are leaving a moment to say so.
     ~Network();
 
-    [[nodiscard]] std::unique_ptr<Fetch> fetch(HttpRequest request);
+    [[nodiscard]] std::shared_ptr<const Fetch> fetch(HttpRequest request);
     [[nodiscard]] std::unique_ptr<Socket> connect(SocketOptions options);
 
     // From now on, it answers at `in_process_server`.

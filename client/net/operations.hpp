@@ -11,7 +11,7 @@ class io_context;
 // What a Network starts. These are the client's only two uses of Beast.
 namespace carom::client {
 
-[[nodiscard]] std::unique_ptr<Fetch> start_fetch(boost::asio::io_context& io, HttpRequest request);
+[[nodiscard]] std::shared_ptr<const Fetch> start_fetch(boost::asio::io_context& io, HttpRequest request);
 
 // `leaving` counts the sockets that have yet to send their close frame.
 [[nodiscard]] std::unique_ptr<Socket> start_socket(boost::asio::io_context& io, SocketOptions options, int& leaving);

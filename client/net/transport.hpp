@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "client/net/address.hpp"
+#include "client/net/link.hpp"
 
 namespace carom::client {
 
@@ -22,8 +22,6 @@ public:
     using Opened = std::function<void(std::optional<std::string> failure)>;
 
     explicit Transport(boost::asio::io_context& io);
-    Transport(const Transport&) = delete;
-    Transport& operator=(const Transport&) = delete;
     ~Transport();
 
     void open(Address address, Opened opened);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <random>
 
 namespace carom::server::cluster {
 
@@ -83,6 +84,18 @@ void wake_room(store::Database& database, const std::string& room_id, const std:
 
 void release_rooms(store::Database& database, const std::vector<std::string>& room_ids) {
     database.execute("UPDATE rooms SET owner = NULL WHERE id IN (@rows)", {}, store::as_rows(room_ids));
+}
+
+// Every server counts from the same place in the same list, so a small crowd is kept to a few relays.
+std::optional<std::string> choose_relay(const std::string& room_id, int spectators,
+                                        const std::vector<std::string>& other_urls) {
+    constexpr int spectators_per_relay = 100;
+    const std::size_t servers = other_urls.size();
+    const auto in_use = std::min<std::size_t>(spectators / spectators_per_relay, servers);
+    if (in_use == 0) return std::nullopt;
+    const std::size_t drawn = std::random_device{}() % (in_use + 1);
+    if (drawn == in_use) return std::nullopt;
+    return other_urls[(std::hash<std::string>{}(room_id) % servers + drawn) % servers];
 }
 
 }  // namespace carom::server::cluster

@@ -50,6 +50,11 @@ private:
 [[nodiscard]] std::optional<std::string> choose_server(store::Database& database, store::Transaction& transaction,
                                                        const ServerIdentity& self, ServerState state);
 
+// Spreads a large room's spectators. Draws by lot from the room's own server, which gives none, and from more of the
+// others the more spectators it has.
+[[nodiscard]] std::optional<std::string> choose_relay(const std::string& room_id, int spectators,
+                                                      const std::vector<std::string>& other_urls);
+
 // Wakes a sleeping room on the address's quota.
 void wake_room(store::Database& database, const std::string& room_id, const std::string& server_id,
                const std::string& sponsor);

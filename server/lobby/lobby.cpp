@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "server/catalog/catalog.hpp"
-#include "server/cluster/crowd_sharing.hpp"
 #include "server/lobby/room_directory.hpp"
 #include "server/lobby/short_codes.hpp"
 #include "server/lobby/store_writer.hpp"
@@ -88,7 +87,7 @@ struct Lobby::Parts {
     LobbyState state;
     RoomDirectory directory{state};
     TournamentDirectory tournaments{state};
-    cluster::CrowdSharing crowds{state.identity.url};
+    cluster::HealthProbe probe{state.identity.url};
     std::optional<StoreWriter> writer;
     std::optional<webhooks::Sender> webhook;
 };
@@ -144,9 +143,8 @@ Result<protocol::RoomInfo> Lobby::look_up_room(const std::string& id, const Call
         std::vector<std::string> others = parts_->writer->survey().relay_urls;
         // A lone server needs no public URL.
         std::erase_if(others, [&](const auto& url) { return url.empty() || socket_url(url, room.id) == room.url; });
-        if (const auto relay = parts_->crowds.choose_relay(room.id, room.spectators, others)) {
-            room.url = socket_url(*relay, room.id);
-        }
+        const auto relay = cluster::choose_relay(room.id, room.spectators, others);
+        if (relay && parts_->probe.reaches_itself()) room.url = socket_url(*relay, room.id);
         return room;
     });
 }

@@ -7,7 +7,7 @@
 #include <string>
 #include <thread>
 
-#include "server/cluster/death_check.hpp"
+#include "server/cluster/health_probe.hpp"
 #include "server/cluster/lease.hpp"
 #include "server/lobby/lobby_state.hpp"
 
@@ -52,7 +52,7 @@ private:
 
     LobbyState& state_;
     cluster::Lease lease_;
-    cluster::DeathCheck death_check_;
+    cluster::HealthProbe death_check_;
     Clock::time_point next_clear_out_;
 
     mutable std::mutex mutex_;

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-#include "client/net/address.hpp"
+#include "client/net/link.hpp"
 #include "server/store/base64.hpp"
 #include "shared/json/writer.hpp"
 

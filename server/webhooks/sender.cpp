@@ -56,11 +56,11 @@ milliseconds Sender::send_next(client::Network& network, const std::stop_token& 
 
     const auto now = std::chrono::system_clock::now().time_since_epoch() / std::chrono::seconds{1};
     const auto fetch = network.fetch(request_for(receiver_, *event, now));
-    while (!fetch->result()) {
+    while (!fetch->result) {
         if (stop.stop_requested()) return {};
         network.wait(milliseconds{50});
     }
-    const client::HttpResult& answer = *fetch->result();
+    const client::HttpResult& answer = *fetch->result;
     const bool accepted = is_accepted(answer);
     if (std::exchange(is_failing_, !accepted) == accepted) {
         // A redirection's target may repeat the secret path.

@@ -83,8 +83,8 @@ private:
     }
 
     bool seat_players_if_created(const client::Fetch& creation) {
-        if (!creation.result()) return false;
-        const auto room = client::read_answer<protocol::RoomInfo>(*creation.result());
+        if (!creation.result) return false;
+        const auto room = client::read_answer<protocol::RoomInfo>(*creation.result);
         if (!room) tally_.add_failure(room.error().message, options_.players);
         for (int seat = 0; room && seat < options_.players; ++seat) add_client(room->url, protocol::Role::player);
         return true;
@@ -149,7 +149,7 @@ private:
     client::Link link_;
     client::Network network_;
     std::string watched_url_;
-    std::list<std::unique_ptr<client::Fetch>> creations_;
+    std::list<std::shared_ptr<const client::Fetch>> creations_;
     boost::asio::io_context io_{1};
     std::deque<LoadClient> players_, spectators_;
     int games_ = 0;  // Started so far.

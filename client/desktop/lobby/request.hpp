@@ -27,20 +27,20 @@ public:
 
     // Each gives the answer once, when it has come.
     [[nodiscard]] std::optional<protocol::Result<std::string>> take_text() {
-        if (!fetch_ || !fetch_->result()) return std::nullopt;
-        return client::body_of(*std::exchange(fetch_, nullptr)->result());
+        if (!fetch_ || !fetch_->result) return std::nullopt;
+        return client::body_of(*std::exchange(fetch_, nullptr)->result);
     }
 
     template <class Body>
     [[nodiscard]] std::optional<protocol::Result<Body>> take() {
-        if (!fetch_ || !fetch_->result()) return std::nullopt;
-        return client::read_answer<Body>(*std::exchange(fetch_, nullptr)->result());
+        if (!fetch_ || !fetch_->result) return std::nullopt;
+        return client::read_answer<Body>(*std::exchange(fetch_, nullptr)->result);
     }
 
 private:
     App& app_;
     std::string server_;
-    std::unique_ptr<client::Fetch> fetch_;
+    std::shared_ptr<const client::Fetch> fetch_;
 };
 
 }  // namespace carom::desktop
