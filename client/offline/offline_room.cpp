@@ -75,7 +75,7 @@ private:
     }
 
     server::Refusal join(const protocol::Join* request) {
-        if (request == nullptr) return protocol::Error{ErrorCode::forbidden, "The first message must be `join`."};
+        if (request == nullptr) return server::not_joined();
         const auto key_hash = request->key ? std::optional{server::hash_token(*request->key)} : std::nullopt;
         const auto member = room().join(*this, *request, {.key_hash = key_hash});
         if (!member) return member.error();

@@ -1,14 +1,12 @@
 #include "client/offline/offline_server.hpp"
 
 #include <algorithm>
-#include <random>
 #include <ranges>
 #include <utility>
 
 #include "client/offline/offline_room.hpp"
 #include "server/rooms/arena_info.hpp"
 #include "server/rooms/house_rules.hpp"
-#include "server/rooms/user_text.hpp"
 #include "shared/arena/writer.hpp"
 #include "shared/game/arenas.hpp"
 #include "shared/ticks.hpp"
@@ -84,19 +82,11 @@ protocol::Result<std::string> OfflineServer::route(const HttpRequest& request, c
 
 protocol::Result<protocol::RoomInfo> OfflineServer::create_room(const protocol::CreateRoom& request,
                                                                 const std::string& id) {
-    return find_arena(request.arena.name).map([&](const server::ArenaChoice& arena) {
-        const auto room = std::make_shared<OfflineRoom>(server::RoomSpec{
-            .id = id,
-            .name =
-                server::clean_text(request.name.value_or(""), server::longest_room_name).value_or(arena.playlist->name),
-            .arena = server::with_rules(arena, request.rules),
-            .seed = request.seed.value_or(std::random_device{}()),
-            .first_level = std::min(request.level, static_cast<int>(arena.playlist->levels.size())) - 1,
-            .bots = std::min(request.bots, arena.playlist->levels.front()->seats),
-            .bot_level = request.bot_level,
-            .winner_stays = request.winner_stays});
-        return (rooms_[id] = room)->describe();
-    });
+    auto spec =
+        find_arena(request.arena.name).and_then([&](const auto& arena) { return server::spec_for(request, arena); });
+    if (!spec) return tl::unexpected{spec.error()};
+    spec->id = id;
+    return (rooms_[id] = std::make_shared<OfflineRoom>(std::move(*spec)))->describe();
 }
 
 protocol::Result<protocol::RoomInfo> OfflineServer::find_room(const std::string& id) {

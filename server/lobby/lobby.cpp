@@ -6,13 +6,13 @@
 
 #include "server/catalog/catalog.hpp"
 #include "server/lobby/room_directory.hpp"
-#include "server/lobby/short_codes.hpp"
 #include "server/lobby/store_writer.hpp"
 #include "server/lobby/tournament_directory.hpp"
 #include "server/rooms/house_rules.hpp"
 #include "server/rooms/secrets.hpp"
 #include "server/rooms/user_text.hpp"
 #include "server/store/ban_table.hpp"
+#include "server/store/code_table.hpp"
 #include "server/store/match_table.hpp"
 #include "server/store/standings_table.hpp"
 #include "server/webhooks/sender.hpp"
@@ -83,6 +83,15 @@ struct Lobby::Parts {
         return refuse(ErrorCode::unavailable, "The server cannot use its database just now. Try again in a moment.");
     }
 
+    // None also without the database. It wakes nothing.
+    std::optional<store::RoomRow> stored_room(const std::string& id) {
+        if (!store::looks_like_id(id)) return std::nullopt;
+        const auto find = [&](Database& database) -> Result<std::optional<store::RoomRow>> {
+            return store::find_room(database, id);
+        };
+        return with_database(find).value_or(std::nullopt);
+    }
+
     const Catalog& catalog;
     LobbyState state;
     RoomDirectory directory{state};
@@ -110,7 +119,7 @@ Lobby::~Lobby() = default;
 
 Result<protocol::RoomInfo> Lobby::create_room(const protocol::CreateRoom& request, const Caller& caller) {
     auto room = resolve_arena(request.arena).and_then([&](const ArenaChoice& arena) {
-        return parts_->directory.prepare(request, with_rules(arena, request.rules));
+        return parts_->directory.prepare(request, arena);
     });
     if (!room) return tl::unexpected{room.error()};
     return parts_->with_database([&](Database& database) {
@@ -150,15 +159,11 @@ Result<protocol::RoomInfo> Lobby::look_up_room(const std::string& id, const Call
 }
 
 std::optional<protocol::RoomInfo> Lobby::find_public_room(const std::string& id, const Caller& caller) {
-    const auto if_public = [&](const store::RoomRow& row) {
-        const protocol::RoomInfo room = parts_->directory.describe(row, caller);
-        return row.unlisted || room.locked ? std::nullopt : std::optional{room};
-    };
-    if (const auto room = parts_->state.rooms.find(id)) return if_public(room->row());
-    if (!store::looks_like_id(id)) return std::nullopt;
-    const auto rows = parts_->with_database(
-        [&](Database& database) -> Result<std::vector<store::RoomRow>> { return store::find_rooms(database, {id}); });
-    return rows && !rows->empty() ? if_public(rows->front()) : std::nullopt;
+    const auto live = parts_->state.rooms.find(id);
+    const std::optional<store::RoomRow> row = live ? live->row() : parts_->stored_room(id);
+    if (!row || row->unlisted) return std::nullopt;
+    const protocol::RoomInfo room = parts_->directory.describe(*row, caller);
+    return room.locked ? std::nullopt : std::optional{room};
 }
 
 Result<protocol::RoomPage> Lobby::list_rooms(std::string_view cursor, const Caller& caller) {
@@ -201,12 +206,13 @@ Result<protocol::TournamentInfo> Lobby::change_tournament(const std::string& id,
 
 Result<protocol::ShortCode> Lobby::renew_code(const std::string& page, const Caller& caller) {
     return parts_->with_database([&](Database& database) -> Result<protocol::ShortCode> {
-        return renew_short_code(database, page, caller.link_url);
+        return store::renew_code(database, page, random_id(), caller.link_url);
     });
 }
 
 Result<protocol::ShortCode> Lobby::find_code(std::string_view typed, const Caller& caller) {
-    return parts_->with_database([&](Database& database) { return find_short_code(database, typed, caller.link_url); });
+    return parts_->with_database(
+        [&](Database& database) { return store::find_code(database, typed, caller.link_url); });
 }
 
 Result<void> Lobby::enter_room(const std::string& id, const Caller& caller) {
@@ -222,13 +228,9 @@ Result<void> Lobby::enter_room(const std::string& id, const Caller& caller) {
 }
 
 std::optional<RoomOrigin> Lobby::find_origin(const std::string& id) {
-    if (parts_->state.draining || !store::looks_like_id(id)) return std::nullopt;
-    const auto rows = parts_->with_database(
-        [&](Database& database) -> Result<std::vector<store::RoomRow>> { return store::find_rooms(database, {id}); });
-    if (!rows || rows->empty()) return std::nullopt;
-    const store::RoomRow& row = rows->front();
-    if (!row.owner || row.owner == parts_->state.identity.id || row.merged_into) return std::nullopt;
-    return RoomOrigin{socket_url(row.owner_url, id, "relay"), secret_of(*row.owner, id)};
+    const auto row = parts_->state.draining ? std::nullopt : parts_->stored_room(id);
+    if (!row || !row->owner || row->owner == parts_->state.identity.id || row->merged_into) return std::nullopt;
+    return RoomOrigin{socket_url(row->owner_url, id, "relay"), secret_of(*row->owner, id)};
 }
 
 std::string Lobby::relay_secret(const std::string& id) const { return secret_of(parts_->state.identity.id, id); }

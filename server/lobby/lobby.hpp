@@ -13,7 +13,7 @@
 #include "protocol/tournament.hpp"
 #include "server/lobby/lobby_settings.hpp"
 #include "server/lobby/room_hosting.hpp"
-#include "server/store/ban.hpp"
+#include "server/store/ban_table.hpp"
 
 namespace carom::server {
 

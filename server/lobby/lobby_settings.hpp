@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "server/store/location.hpp"
-#include "server/webhooks/receiver.hpp"
+#include "server/store/store.hpp"
+#include "server/webhooks/delivery.hpp"
 
 namespace carom::server {
 

@@ -4,9 +4,9 @@
 
 #include "server/cluster/placement.hpp"
 #include "server/lobby/arena_cache.hpp"
-#include "server/lobby/identifiers.hpp"
 #include "server/lobby/live_rooms.hpp"
 #include "server/lobby/lobby_settings.hpp"
+#include "server/rooms/secrets.hpp"
 #include "server/store/store.hpp"
 
 namespace carom::server {

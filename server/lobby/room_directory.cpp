@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "server/rooms/house_rules.hpp"
 #include "server/rooms/secrets.hpp"
 #include "server/rooms/user_text.hpp"
 #include "shared/json/reader.hpp"
@@ -12,11 +13,6 @@ namespace {
 using protocol::Error;
 using protocol::ErrorCode;
 using protocol::refuse;
-
-std::optional<store::RoomRow> find_room(store::Database& database, const std::string& id) {
-    auto rows = store::find_rooms(database, {id});
-    return rows.empty() ? std::nullopt : std::optional{std::move(rows.front())};
-}
 
 }  // namespace
 
@@ -40,22 +36,10 @@ void RoomDirectory::ensure_plaza(store::Database& database, const ArenaChoice& a
 }
 
 protocol::Result<NewRoom> RoomDirectory::prepare(const protocol::CreateRoom& request, const ArenaChoice& arena) {
-    NewRoom room = plain_room(arena);
+    const auto spec = spec_for(request, arena);
+    if (!spec) return tl::unexpected{spec.error()};
+    NewRoom room = plain_room(spec->arena);
     store::RoomRow& row = room.row;
-    if (request.bots < 0 || request.bots > row.report.seats) {
-        return refuse(ErrorCode::bad_message,
-                      fmt::format("`bots` is {}, but the arena has {} seats.", request.bots, row.report.seats));
-    }
-    if (request.level > std::ssize(arena.playlist->levels)) {
-        return refuse(ErrorCode::bad_message,
-                      fmt::format("`level` is {}, but the last is {}.", request.level, arena.playlist->levels.size()));
-    }
-    row.first_level = request.level - 1;
-    if (request.name && !request.name->empty()) {
-        auto name = clean_text(*request.name, longest_room_name);
-        if (!name) return refuse(ErrorCode::bad_name, fmt::format("The room's name {}.", name.error()));
-        row.report.name = std::move(*name);
-    }
     const auto password = make_password(request.password.value_or(""));
     if (!password) return tl::unexpected{password.error()};
     if (*password) {
@@ -64,10 +48,12 @@ protocol::Result<NewRoom> RoomDirectory::prepare(const protocol::CreateRoom& req
     }
     room.host_key = random_token();
     row.host_key_hash = hash_token(*room.host_key);
-    row.seed = request.seed.value_or(row.seed);
-    row.bots = row.report.players = request.bots;
-    row.bot_level = request.bot_level;
-    row.winner_stays = request.winner_stays;
+    row.report.name = spec->name;
+    row.seed = spec->seed;
+    row.first_level = spec->first_level;
+    row.bots = row.report.players = spec->bots;
+    row.bot_level = spec->bot_level;
+    row.winner_stays = spec->winner_stays;
     row.unlisted = request.unlisted;
     return room;
 }
@@ -108,7 +94,7 @@ RoomDirectory::RoomResult RoomDirectory::locate(store::Database& database, const
     if (!state_.rooms.wait_while_retiring(id)) {
         return refuse(ErrorCode::unavailable, "The room is being saved. Try again in a moment.");
     }
-    auto row = find_room(database, id);
+    auto row = store::find_room(database, id);
     // A room is only ever merged into an older one, so this ends.
     if (row && row->merged_into) return locate(database, *row->merged_into, caller);
     if (row && !row->owner) {
@@ -117,7 +103,7 @@ RoomDirectory::RoomResult RoomDirectory::locate(store::Database& database, const
         } else if (auto woken = wake(database, id, caller); !woken) {
             return tl::unexpected{woken.error()};
         }
-        row = find_room(database, id);
+        row = store::find_room(database, id);
     }
     if (!row) return tl::unexpected{no_such_room()};
     if (!row->owner) return refuse(ErrorCode::unavailable, "No server can take the room now. Try again in a moment.");
@@ -166,7 +152,7 @@ NewRoom RoomDirectory::plain_room(const ArenaChoice& arena) {
                 .arena_hash = room.packed.hash,
                 .arena_source = arena.source,
                 .seed = random_seed(),
-                .report = {.name = clean_text(arena.playlist->name, longest_room_name).value_or("Room"),
+                .report = {.name = default_room_name(arena),
                            .arena_name = arena.playlist->name,
                            .mode = level.mode,
                            .phase = level.seats == 0 ? game::Phase::playing : game::Phase::waiting,

@@ -9,7 +9,7 @@
 
 #include "server/rooms/room_records.hpp"
 #include "server/store/checkpoint_table.hpp"
-#include "server/store/match_record.hpp"
+#include "server/store/match_table.hpp"
 
 namespace carom::server {
 
@@ -24,8 +24,6 @@ public:
     static constexpr std::int64_t backlog_for_results = std::int64_t{128} << 20;
 
     explicit UnsavedWork(std::shared_ptr<Backlog> backlog) : backlog_(std::move(backlog)) {}
-    UnsavedWork(const UnsavedWork&) = delete;
-    UnsavedWork& operator=(const UnsavedWork&) = delete;
     ~UnsavedWork() { clear(); }
 
     void add(ArenaChoice arena, std::string checkpoint, std::optional<ReplayChunk> chunk,

@@ -42,16 +42,22 @@ public:
         finish(app_.add_option(name, value, help), name)->type_name("N")->check(check)->capture_default_str();
     }
 
-    // `parse` gives an optional, and `keep` takes its value. A repeatable flag also takes a list with commas.
-    template <class Parse, class Keep>
-    CLI::Option* parsed(const std::string& name, const std::string& type, Parse parse, Keep keep,
-                        const std::string& example, const std::string& help) {
-        const auto take = [=](const std::string& text) {
+    // `parse` gives an optional. A flag whose `target` is a list may be repeated, and takes a list with commas.
+    template <class Parse, class Target>
+    void parsed(const std::string& name, const std::string& type, Parse parse, Target& target,
+                const std::string& example, const std::string& help) {
+        constexpr bool repeats = requires { target.push_back(*parse("")); };
+        const auto take = [=, &target](const std::string& text) {
             const auto value = parse(text);
             if (!value) throw CLI::ValidationError{name, fmt::format("expected {}, such as {}", type, example)};
-            keep(*value);
+            if constexpr (repeats) {
+                target.push_back(*value);
+            } else {
+                target = *value;
+            }
         };
-        return finish(app_.add_option(name, help)->each(take), name)->type_name(type)->expected(1);
+        CLI::Option* const option = finish(app_.add_option(name, help)->each(take), name)->type_name(type)->expected(1);
+        if (repeats) option->delimiter(',')->take_all();
     }
 
 private:
@@ -106,29 +112,16 @@ std::filesystem::path default_data_folder() {
 
 void add_network_flags(FlagGroup flags, Options& options) {
     SitePolicy& site = options.site;
-    flags.parsed(
-        "--listen", "HOST:PORT", parse_endpoint, [&](const Endpoint& where) { options.listen = where; }, "0.0.0.0:7340",
-        "Default 127.0.0.1:7340. Port 0 picks a free one");
-    flags.parsed(
-        "--public-url", "URL", SiteUrl::parse, [&](const SiteUrl& url) { site.public_url = url; },
-        "https://example.org/carom", "How others reach this server. Default: from each request's Host");
-    flags.parsed(
-        "--link-url", "URL", SiteUrl::parse, [&](const SiteUrl& url) { site.link_url = url; }, "https://example.org",
-        "A cluster's common address, for invitations. Default: --public-url");
-    flags
-        .parsed(
-            "--allow-origin", "ORIGIN", SiteUrl::parse,
-            [&](const SiteUrl& url) { site.allowed_origins.push_back(url); }, "https://example.org",
-            "Another site whose pages may use this server; may be repeated")
-        ->delimiter(',')
-        ->take_all();
-    flags
-        .parsed(
-            "--trusted-proxy", "CIDR", Network::parse,
-            [&](const Network& block) { site.proxies.networks.push_back(block); }, "10.0.0.0/8",
-            "Whose X-Forwarded-For to believe; may be repeated")
-        ->delimiter(',')
-        ->take_all();
+    flags.parsed("--listen", "HOST:PORT", parse_endpoint, options.listen, "0.0.0.0:7340",
+                 "Default 127.0.0.1:7340. Port 0 picks a free one");
+    flags.parsed("--public-url", "URL", SiteUrl::parse, site.public_url, "https://example.org/carom",
+                 "How others reach this server. Default: from each request's Host");
+    flags.parsed("--link-url", "URL", SiteUrl::parse, site.link_url, "https://example.org",
+                 "A cluster's common address, for invitations. Default: --public-url");
+    flags.parsed("--allow-origin", "ORIGIN", SiteUrl::parse, site.allowed_origins, "https://example.org",
+                 "Another site whose pages may use this server; may be repeated");
+    flags.parsed("--trusted-proxy", "CIDR", Network::parse, site.proxies.networks, "10.0.0.0/8",
+                 "Whose X-Forwarded-For to believe; may be repeated");
     auto* const cert = flags.text("--tls-cert", "FILE", options.tls_cert, "A PEM certificate chain: serve HTTPS");
     flags.text("--tls-key", "FILE", options.tls_key, "Its private key")->needs(cert);
     flags.text("--server-password", "TEXT", options.secrets.server_password,
@@ -148,16 +141,12 @@ void add_running_flags(FlagGroup flags, Options& options, RawFlags& raw) {
 }
 
 void add_webhook_flags(FlagGroup flags, webhooks::Receiver& webhook) {
-    flags.parsed(
-        "--webhook", "URL", webhooks::parse_url, [&](const std::string& url) { webhook.url = url; },
-        "https://example.org/results", "Where finished matches and tournaments are posted");
-    flags.parsed(
-        "--webhook-format", "FORMAT", webhooks::parse_format, [&](webhooks::Format format) { webhook.format = format; },
-        "json, slack or discord", "json (the default), slack or discord");
-    flags.parsed(
-        "--webhook-secret", "SECRET", webhooks::parse_secret,
-        [&](const std::string& key) { webhook.signing_key = key; }, "whsec_ and 32 random bytes in base64",
-        "whsec_...: sign as Standard Webhooks does");
+    flags.parsed("--webhook", "URL", webhooks::parse_url, webhook.url, "https://example.org/results",
+                 "Where finished matches and tournaments are posted");
+    flags.parsed("--webhook-format", "FORMAT", webhooks::parse_format, webhook.format, "json, slack or discord",
+                 "json (the default), slack or discord");
+    flags.parsed("--webhook-secret", "SECRET", webhooks::parse_secret, webhook.signing_key,
+                 "whsec_ and 32 random bytes in base64", "whsec_...: sign as Standard Webhooks does");
 }
 
 void add_connection_limits(FlagGroup flags, Limits& limits) {

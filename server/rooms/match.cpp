@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "server/rooms/placings.hpp"
 #include "server/rooms/secrets.hpp"
 #include "shared/arena/shown_format.hpp"
 #include "shared/arena/writer.hpp"

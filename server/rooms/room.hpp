@@ -17,6 +17,10 @@ namespace carom::server {
 // A close frame with code 1000 is `left`; any other end of a connection is `dropped`.
 enum class Departure : std::uint8_t { left, dropped };
 
+[[nodiscard]] inline protocol::Error not_joined() {
+    return {protocol::ErrorCode::forbidden, "The first message must be `join`."};
+}
+
 // Runs one room: it applies each event to the room's state, and then tells the members and the listener what has
 // changed. It never sees a socket or a clock. Use it from one thread.
 // The caller tells the sender about each refusal that a call returns.

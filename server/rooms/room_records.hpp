@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -99,6 +101,17 @@ struct Placing {
     bool left = false;         // Before the end.
     bool joined_late = false;  // After play had begun.
 };
+
+// Whether a game can be rated: those who began it are two or more different keys, each under its own name.
+[[nodiscard]] inline bool are_distinct_owners(std::span<const Placing> placings) {
+    std::set<std::string> keys;
+    for (const Placing& placing : placings) {
+        if (placing.joined_late) continue;
+        const Person& person = placing.person;
+        if (!person.can_own_name() || !keys.insert(*person.key_hash).second) return false;
+    }
+    return keys.size() >= 2;
+}
 
 struct MatchResult {
     std::string id;  // Drawn when play begins and kept in checkpoints, so storing a result twice can be refused.

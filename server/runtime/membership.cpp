@@ -27,8 +27,6 @@ protocol::Result<Admission> vet(Lobby& lobby, Quotas& quotas, const std::string&
 
 }  // namespace
 
-protocol::Error not_joined() { return {protocol::ErrorCode::forbidden, "The first message must be `join`."}; }
-
 void Membership::act_on(const protocol::ClientMessage& message) {
     if (!member_) {
         const auto* const request = std::get_if<protocol::Join>(&message);

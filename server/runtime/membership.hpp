@@ -61,6 +61,4 @@ private:
     int holds_ = 0;
 };
 
-[[nodiscard]] protocol::Error not_joined();
-
 }  // namespace carom::server

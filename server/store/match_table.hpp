@@ -1,16 +1,23 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "protocol/api.hpp"
+#include "server/rooms/room_records.hpp"
 #include "server/store/cursor.hpp"
 #include "server/store/database.hpp"
-#include "server/store/match_record.hpp"
 
 namespace carom::server::store {
+
+struct MatchRecord : MatchResult {
+    std::string room_id;
+    std::int64_t finished_at = 0;  // Milliseconds since 1970.
+    std::string replay;            // The compressed file; empty if nothing was recorded.
+};
 
 // As the lists show it.
 [[nodiscard]] protocol::MatchInfo describe_match(const MatchRecord& match, bool rated);

@@ -116,6 +116,11 @@ std::vector<RoomRow> find_rooms(Database& database, const std::vector<std::strin
     return select_rooms(database, "id IN (@rows)", {}, as_rows(ids));
 }
 
+std::optional<RoomRow> find_room(Database& database, const std::string& id) {
+    auto rows = find_rooms(database, {id});
+    return rows.empty() ? std::nullopt : std::optional{std::move(rows.front())};
+}
+
 std::vector<RoomRow> list_rooms(Database& database, const std::optional<Cursor>& after) {
     const Cursor start = after.value_or(Cursor{.number = -1});
     return select_rooms(

@@ -68,6 +68,7 @@ struct EpochReport {
 // Does nothing if the id exists.
 void insert_room(Database& database, const RoomRow& room);
 [[nodiscard]] std::vector<RoomRow> find_rooms(Database& database, const std::vector<std::string>& ids);
+[[nodiscard]] std::optional<RoomRow> find_room(Database& database, const std::string& id);
 // The listed rooms that are awake, oldest first, with one row more than a page.
 [[nodiscard]] std::vector<RoomRow> list_rooms(Database& database, const std::optional<Cursor>& after);
 [[nodiscard]] int count_sponsored_rooms(Database& database, const std::string& address);

@@ -6,7 +6,6 @@
 #include <limits>
 #include <map>
 
-#include "server/rooms/placings.hpp"
 #include "server/store/glicko2.hpp"
 
 namespace carom::server::store {

@@ -4,10 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/api.hpp"
-#include "server/store/cursor.hpp"
-#include "server/store/database.hpp"
-#include "server/store/match_record.hpp"
+#include "server/store/match_table.hpp"
 #include "server/store/player_table.hpp"
 
 namespace carom::server::store {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -10,9 +11,14 @@
 
 #include "server/store/data_folder.hpp"
 #include "server/store/database.hpp"
-#include "server/store/location.hpp"
 
 namespace carom::server::store {
+
+// Where the store is: in PostgreSQL if there is a URL, and otherwise in a SQLite file in the folder.
+struct Location {
+    std::filesystem::path data_folder;
+    std::optional<std::string> postgres_url;
+};
 
 // An open, migrated database, and the connections to it. Safe to call from any thread.
 class Store {

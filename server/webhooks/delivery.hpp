@@ -2,13 +2,31 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "client/net/network.hpp"
 #include "server/store/outbox_table.hpp"
-#include "server/webhooks/receiver.hpp"
+
+namespace carom::server::webhooks {
+
+enum class Format : std::uint8_t { json, slack, discord };
+
+// Only the operator sets it. A chat's URL is a secret, so it is never logged.
+struct Receiver {
+    std::string url;  // Empty if there is no webhook.
+    Format format = Format::json;
+    std::string signing_key;  // Empty for unsigned requests.
+};
+
+// Each gives none for what is not one.
+[[nodiscard]] std::optional<std::string> parse_url(const std::string& text);
+[[nodiscard]] std::optional<Format> parse_format(std::string_view text);
+// The key in a secret of the form whsec_BASE64.
+[[nodiscard]] std::optional<std::string> parse_secret(std::string_view text);
 
 // What one try at an event looks like, and when the next is made.
-namespace carom::server::webhooks {
 
 constexpr std::chrono::seconds answer_time{15};
 

@@ -7,8 +7,6 @@
 #include <mutex>
 #include <utility>
 
-#include "server/webhooks/delivery.hpp"
-
 namespace carom::server::webhooks {
 namespace {
 

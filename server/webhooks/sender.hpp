@@ -4,11 +4,7 @@
 #include <thread>
 
 #include "server/store/store.hpp"
-#include "server/webhooks/receiver.hpp"
-
-namespace carom::client {
-class Network;
-}
+#include "server/webhooks/delivery.hpp"
 
 namespace carom::server::webhooks {
 
