@@ -2,8 +2,7 @@ find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
 
 carom_program(caromctl
-  main.cpp tournament_command_line.cpp
-  arena_file.cpp bot_process.cpp console.cpp offline_game.cpp read_file.cpp
+  main.cpp arena_file.cpp bot_process.cpp console.cpp
   admin.cpp check.cpp import.cpp match.cpp simulate.cpp tournament.cpp watch.cpp
   load/ball_chaser.cpp load/load.cpp load/load_client.cpp load/load_socket.cpp load/scripted_player.cpp load/tally.cpp)
 target_link_libraries(caromctl PRIVATE carom_client_net carom_game carom_levels carom_store Boost::headers CLI11::CLI11)

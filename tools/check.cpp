@@ -1,15 +1,18 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "shared/levels/warnings.hpp"
 #include "tools/arena_file.hpp"
-#include "tools/commands.hpp"
+#include "tools/command_line.hpp"
 #include "tools/console.hpp"
 #include "tools/offline_game.hpp"
 
 namespace carom::tools {
 namespace {
+
+struct CheckOptions {
+    std::vector<std::filesystem::path> paths;
+    bool play = false;
+};
 
 namespace fs = std::filesystem;
 
@@ -70,8 +73,6 @@ void check_file(const fs::path& path, bool play, Findings& findings) {
     if (play) print_line(printable(fmt::format("{}: {}", path.string(), let_bots_try(std::move(*arena)))));
 }
 
-}  // namespace
-
 Status check(const CheckOptions& options) {
     Findings findings;
     for (const fs::path& path : options.paths) {
@@ -83,6 +84,15 @@ Status check(const CheckOptions& options) {
         return tl::unexpected{fmt::format("{} of {} cannot be hosted", findings.faulty, findings.files)};
     print_line(fmt::format("{} checked, {} with warnings; all can be hosted", findings.files, findings.warned));
     return {};
+}
+
+}  // namespace
+
+void add_check(CLI::App& app, Chosen& chosen) {
+    CLI::App& command = *app.add_subcommand("check", "Say what is wrong with arena files");
+    auto& options = options_for<CheckOptions>(command, chosen, check);
+    command.add_option("FILE", options.paths, "Arena files, or folders of them")->required();
+    command.add_flag("--play", options.play, "Let the best bot try each");
 }
 
 }  // namespace carom::tools

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
@@ -9,12 +7,18 @@
 #include "shared/arena/writer.hpp"
 #include "shared/levels/haxball.hpp"
 #include "shared/levels/lbreakout.hpp"
-#include "tools/commands.hpp"
+#include "tools/command_line.hpp"
 #include "tools/console.hpp"
 #include "tools/read_file.hpp"
 
 namespace carom::tools {
 namespace {
+
+struct ImportOptions {
+    std::filesystem::path file;
+    std::filesystem::path folder;
+    bool overwrite = false;
+};
 
 namespace fs = std::filesystem;
 
@@ -59,8 +63,6 @@ Status write_arenas(const ImportOptions& options, std::span<const fs::path> file
     return {};
 }
 
-}  // namespace
-
 Status import_lbreakout(const ImportOptions& options) {
     const auto bytes = read_file(options.file, levels::max_set_bytes);
     if (!bytes) return tl::unexpected{bytes.error()};
@@ -89,6 +91,22 @@ Status import_haxball(const ImportOptions& options) {
     for (const std::string& note : stadium->notes) complain(fmt::format("{}: {}", options.file.string(), note));
     print_line(printable(fmt::format("wrote {}", file.string())));
     return {};
+}
+
+}  // namespace
+
+void add_import(CLI::App& app, Chosen& chosen) {
+    CLI::App& group =
+        *app.add_subcommand("import", "Turn another game's levels into arena files")->require_subcommand(1);
+    const auto add = [&](const char* name, const char* description, auto run) {
+        CLI::App& command = *group.add_subcommand(name, description);
+        auto& options = options_for<ImportOptions>(command, chosen, run);
+        command.add_option("FILE", options.file, "The other game's file")->required();
+        command.add_option("--out", options.folder, "The folder to write the arena files into")->required();
+        command.add_flag("--force", options.overwrite, "Overwrite files of the same names");
+    };
+    add("lbreakout", "A level set of LBreakout2 or LBreakoutHD", import_lbreakout);
+    add("haxball", "A HaxBall stadium (.hbs)", import_haxball);
 }
 
 }  // namespace carom::tools

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <deque>
 
@@ -11,11 +9,18 @@
 #include "shared/json/writer.hpp"
 #include "tools/arena_file.hpp"
 #include "tools/bot_process.hpp"
-#include "tools/commands.hpp"
+#include "tools/command_line.hpp"
 #include "tools/console.hpp"
 
 namespace carom::tools {
 namespace {
+
+struct MatchOptions {
+    std::string arena;
+    std::vector<std::string> players;
+    int games = 1;
+    std::uint64_t seed = 1;
+};
 
 // Two players who never miss would go on for ever. After this long the game is a draw.
 constexpr std::chrono::minutes longest_game{30};
@@ -100,8 +105,6 @@ Status check_lineup(const game::Game& game, int players) {
                                       game.kind().min_players, game.seat_count(), players)};
 }
 
-}  // namespace
-
 Status match(const MatchOptions& options) {
     const auto playlist = find_playlist(options.arena);
     if (!playlist) return tl::unexpected{playlist.error()};
@@ -140,6 +143,19 @@ Status match(const MatchOptions& options) {
         line.required("wins", wins);
     }));
     return {};
+}
+
+}  // namespace
+
+void add_match(CLI::App& app, Chosen& chosen) {
+    CLI::App& command = *app.add_subcommand("match", "Let bots play each other offline, as fast as they answer");
+    auto& options = options_for<MatchOptions>(command, chosen, match);
+    command.add_option("ARENA", options.arena, "A built-in arena's name, or a file")->required();
+    command.add_option("--player", options.players, "easy, medium, hard or a shell command; once for each player")
+        ->required()
+        ->allow_extra_args(false);
+    command.add_option("--games", options.games, "How many")->capture_default_str()->check(between(1, 1e6));
+    command.add_option("--seed", options.seed, "Of the first game")->capture_default_str()->check(between(0, 0x1p64));
 }
 
 }  // namespace carom::tools

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <chrono>
 #include <cmath>
@@ -7,12 +5,22 @@
 
 #include "protocol/snapshot_json.hpp"
 #include "tools/arena_file.hpp"
-#include "tools/commands.hpp"
+#include "tools/command_line.hpp"
 #include "tools/console.hpp"
 #include "tools/offline_game.hpp"
 
 namespace carom::tools {
 namespace {
+
+struct SimulateOptions {
+    std::string arena;
+    double seconds = 0;
+    std::optional<double> every_s;
+    std::uint64_t seed = 1;
+    bool bots = false;
+    std::optional<int> players;
+    bool time = false;
+};
 
 using std::chrono::nanoseconds;
 
@@ -38,8 +46,6 @@ void print_state(OfflineGame& offline, std::optional<double> us_per_step) {
     if (us_per_step) line.insert(line.size() - 1, fmt::format(R"(,"us_per_step":{:.3f})", *us_per_step));
     print_line(line);
 }
-
-}  // namespace
 
 Status simulate(const SimulateOptions& options) {
     const auto playlist = find_playlist(options.arena);
@@ -73,6 +79,23 @@ Status simulate(const SimulateOptions& options) {
     const double us_per_step = total_us / static_cast<double>(std::max<Tick>(steps, 1));
     print_state(offline, options.time ? std::optional{us_per_step} : std::nullopt);
     return {};
+}
+
+}  // namespace
+
+void add_simulate(CLI::App& app, Chosen& chosen) {
+    CLI::App& command = *app.add_subcommand("simulate", "Step an arena offline and print snapshots as JSON lines");
+    auto& options = options_for<SimulateOptions>(command, chosen, simulate);
+    command.add_option("ARENA", options.arena, "A built-in arena's name, or a file")->required();
+    command.add_option("--seconds", options.seconds, "How much game time")->required()->check(between(0, most_seconds));
+    command.add_option("--every", options.every_s, "Also print this often, in seconds")
+        ->check(between(1e-3, most_seconds));
+    command.add_option("--seed", options.seed, "For everything random")
+        ->capture_default_str()
+        ->check(between(0, 0x1p64));
+    command.add_flag("--bots", options.bots, "Let the best bot play every seat");
+    command.add_option("--players", options.players, "How many seats to fill")->check(between(1, 255));
+    command.add_flag("--time", options.time, "Add us_per_step to the last line");
 }
 
 }  // namespace carom::tools

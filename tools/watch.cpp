@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <chrono>
 
 #include "client/net/link.hpp"
@@ -7,12 +5,18 @@
 #include "protocol/replay.hpp"
 #include "protocol/server_messages.hpp"
 #include "protocol/snapshot_json.hpp"
-#include "tools/commands.hpp"
+#include "tools/command_line.hpp"
 #include "tools/console.hpp"
 #include "tools/read_file.hpp"
 
 namespace carom::tools {
 namespace {
+
+struct WatchOptions {
+    std::string source;
+    std::optional<double> seconds;
+    std::optional<std::string> password;
+};
 
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
@@ -141,10 +145,19 @@ bool names_a_file(const std::string& source) {
     return source.find(':') == std::string::npos && source.find("/r/") == std::string::npos;
 }
 
-}  // namespace
-
 Status watch(const WatchOptions& options) {
     return names_a_file(options.source) ? watch_replay(options) : watch_room(options);
+}
+
+}  // namespace
+
+void add_watch(CLI::App& app, Chosen& chosen) {
+    CLI::App& command = *app.add_subcommand("watch", "Print the snapshots of a live room or a replay as JSON lines");
+    auto& options = options_for<WatchOptions>(command, chosen, watch);
+    command.add_option("LINK_OR_REPLAY", options.source, "A room's link, a server (for its plaza), or a file")
+        ->required();
+    command.add_option("--seconds", options.seconds, "Stop after this long")->check(between(0, most_seconds));
+    command.add_option("--password", options.password, "The room's password")->envname("CAROM_ROOM_PASSWORD");
 }
 
 }  // namespace carom::tools

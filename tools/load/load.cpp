@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -10,12 +9,25 @@
 
 #include "client/net/link.hpp"
 #include "client/net/network.hpp"
-#include "tools/commands.hpp"
+#include "tools/command_line.hpp"
 #include "tools/console.hpp"
 #include "tools/load/load_client.hpp"
 
 namespace carom::tools {
 namespace {
+
+constexpr int most_clients = 100'000;
+
+struct LoadOptions {
+    std::string server;
+    std::string server_password;
+    int games = 0;
+    std::string arena = "duel";
+    int players = 2;  // In each game.
+    int spectators = 0;
+    double seconds = 10;
+    double inputs_per_s = 30;
+};
 
 using namespace std::chrono_literals;
 using Seconds = std::chrono::duration<double>;
@@ -158,13 +170,32 @@ private:
     std::uint64_t snapshots_at_progress_ = 0;
 };
 
-}  // namespace
-
 Status load(const LoadOptions& options) {
     auto link = client::parse_link(options.server);
     if (!link) return tl::unexpected{link.error()};
     allow_most_files();
     return LoadTest{options, std::move(*link)}.run();
+}
+
+}  // namespace
+
+void add_load(CLI::App& app, Chosen& chosen) {
+    CLI::App& command = *app.add_subcommand("load", "Play and spectate on a server, and report how it keeps up");
+    auto& options = options_for<LoadOptions>(command, chosen, load);
+    command.add_option("SERVER", options.server, "Its address; or a room's link, for the spectators")->required();
+    CLI::App& clients = *command.add_option_group("Clients")->require_option(1, 2);
+    clients.add_option("--games,--duels", options.games, "Rooms to play in")->check(between(0, most_clients));
+    clients.add_option("--spectators", options.spectators, "Watchers of the plaza")->check(between(0, most_clients));
+    command.add_option("--arena", options.arena, "What each room plays")->capture_default_str();
+    command.add_option("--players", options.players, "In each room")->capture_default_str()->check(between(1, 16));
+    command.add_option("--seconds", options.seconds, "How long to measure, once all have joined")
+        ->capture_default_str()
+        ->check(between(0.1, most_seconds));
+    command.add_option("--input-rate", options.inputs_per_s, "Each player's inputs a second")
+        ->capture_default_str()
+        ->check(between(1, 1000));
+    command.add_option("--server-password", options.server_password, "For a private server")
+        ->envname("CAROM_SERVER_PASSWORD");
 }
 
 }  // namespace carom::tools
