@@ -35,6 +35,7 @@ layer(shared/game shared/arena)
 layer(shared/levels shared/game)
 layer(protocol shared/game)
 
+layer(client/files)
 layer(client/net protocol)
 layer(client/core protocol)
 layer(client/view client/core)
@@ -57,8 +58,8 @@ layer(server/program server/api)
 layer(client/offline client/net server/rooms)
 # The desktop client knows no more of the server than that it can run one.
 set(offline_may_use client/offline)
-layer(client/desktop client/view client/net offline)
-layer(tools client/core client/net server/store shared/levels)
+layer(client/desktop client/files client/view client/net offline)
+layer(tools client/core client/files client/net server/store shared/levels)
 
 list(REMOVE_ITEM unchecked server/main.cpp)
 if(unchecked)

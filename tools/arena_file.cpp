@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
+#include "client/files/read_file.hpp"
 #include "shared/arena/limits.hpp"
 #include "shared/game/arenas.hpp"
 #include "tools/console.hpp"
-#include "tools/read_file.hpp"
 
 namespace carom::tools {
 
 tl::expected<arena::Arena, std::vector<std::string>> read_arena_file(const std::filesystem::path& path) {
-    const auto text = read_file(path, arena::max_file_bytes);
-    if (!text) return tl::unexpected{std::vector{text.error()}};
+    const auto text = client::read_file(path, arena::max_file_bytes);
+    if (!text) return tl::unexpected{std::vector{fmt::format("{}: {}", path.string(), text.error())}};
     return game::read_arena(*text).map_error([&](const arena::Faults& faults) {
         std::vector<std::string> lines;
         for (const arena::Fault& fault : faults)

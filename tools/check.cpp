@@ -1,10 +1,10 @@
 #include <algorithm>
 
+#include "shared/game/offline_game.hpp"
 #include "shared/levels/warnings.hpp"
 #include "tools/arena_file.hpp"
 #include "tools/command_line.hpp"
 #include "tools/console.hpp"
-#include "tools/offline_game.hpp"
 
 namespace carom::tools {
 namespace {
@@ -32,7 +32,7 @@ std::vector<fs::path> files_in(const fs::path& path) {
 
 std::string let_bots_try(arena::Arena arena) {
     if (arena.seats == 0) return "has no seats, so there is nothing to play";
-    OfflineGame offline{arena::playlist_of(std::move(arena)), 1, true};
+    game::OfflineGame offline{arena::playlist_of(std::move(arena)), 1, true};
     while (!offline.finished() && offline.game().tick() < tick_count(longest_try)) {
         offline.let_bots_steer();
         offline.game().step();

@@ -4,12 +4,12 @@
 #include <cstring>
 #include <span>
 
+#include "client/files/read_file.hpp"
 #include "shared/arena/writer.hpp"
 #include "shared/levels/haxball.hpp"
 #include "shared/levels/lbreakout.hpp"
 #include "tools/command_line.hpp"
 #include "tools/console.hpp"
-#include "tools/read_file.hpp"
 
 namespace carom::tools {
 namespace {
@@ -64,8 +64,8 @@ Status write_arenas(const ImportOptions& options, std::span<const fs::path> file
 }
 
 Status import_lbreakout(const ImportOptions& options) {
-    const auto bytes = read_file(options.file, levels::max_set_bytes);
-    if (!bytes) return tl::unexpected{bytes.error()};
+    const auto bytes = client::read_file(options.file, levels::max_set_bytes);
+    if (!bytes) return tl::unexpected{fmt::format("{}: {}", options.file.string(), bytes.error())};
     const std::string set_name = options.file.filename().string();
     const auto set = levels::read_lbreakout_set(*bytes, set_name);
     if (!set) return tl::unexpected{fmt::format("{}: {}", options.file.string(), set.error())};
@@ -80,8 +80,8 @@ Status import_lbreakout(const ImportOptions& options) {
 }
 
 Status import_haxball(const ImportOptions& options) {
-    const auto bytes = read_file(options.file, levels::max_stadium_bytes);
-    if (!bytes) return tl::unexpected{bytes.error()};
+    const auto bytes = client::read_file(options.file, levels::max_stadium_bytes);
+    if (!bytes) return tl::unexpected{fmt::format("{}: {}", options.file.string(), bytes.error())};
     const std::string name = options.file.stem().string();
     const auto stadium = levels::import_haxball(*bytes, name);
     if (!stadium) return tl::unexpected{fmt::format("{}: {}", options.file.string(), to_string(stadium.error()))};

@@ -4,10 +4,10 @@
 #include <ctime>
 
 #include "protocol/snapshot_json.hpp"
+#include "shared/game/offline_game.hpp"
 #include "tools/arena_file.hpp"
 #include "tools/command_line.hpp"
 #include "tools/console.hpp"
-#include "tools/offline_game.hpp"
 
 namespace carom::tools {
 namespace {
@@ -40,7 +40,7 @@ nanoseconds timed_step(game::Game& game) {
 
 Tick ticks_in(double seconds) { return std::llround(seconds * ticks_per_s); }
 
-void print_state(OfflineGame& offline, std::optional<double> us_per_step) {
+void print_state(game::OfflineGame& offline, std::optional<double> us_per_step) {
     std::string line;
     protocol::append_snapshot_json(offline.take_snapshot(), line, protocol::Precision::full);
     if (us_per_step) line.insert(line.size() - 1, fmt::format(R"(,"us_per_step":{:.3f})", *us_per_step));
@@ -50,7 +50,7 @@ void print_state(OfflineGame& offline, std::optional<double> us_per_step) {
 Status simulate(const SimulateOptions& options) {
     const auto playlist = find_playlist(options.arena);
     if (!playlist) return tl::unexpected{playlist.error()};
-    OfflineGame offline{*playlist, options.seed, options.bots, options.players};
+    game::OfflineGame offline{*playlist, options.seed, options.bots, options.players};
     if (offline.game().phase() == game::Phase::waiting || options.players > offline.game().seat_count()) {
         return tl::unexpected{fmt::format("{} takes {} to {} players, not {}", options.arena,
                                           offline.game().kind().min_players, offline.game().seat_count(),

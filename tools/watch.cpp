@@ -1,5 +1,6 @@
 #include <chrono>
 
+#include "client/files/read_file.hpp"
 #include "client/net/link.hpp"
 #include "client/net/network.hpp"
 #include "protocol/replay.hpp"
@@ -7,7 +8,6 @@
 #include "protocol/snapshot_json.hpp"
 #include "tools/command_line.hpp"
 #include "tools/console.hpp"
-#include "tools/read_file.hpp"
 
 namespace carom::tools {
 namespace {
@@ -30,8 +30,8 @@ void print_in_full(const game::Snapshot& snapshot) {
 }
 
 Status watch_replay(const WatchOptions& options) {
-    const auto file = read_file(options.source, protocol::max_replay_bytes);
-    if (!file) return tl::unexpected{file.error()};
+    const auto file = client::read_file(options.source, protocol::max_replay_bytes);
+    if (!file) return tl::unexpected{fmt::format("{}: {}", options.source, file.error())};
     const auto unreadable = [&](const protocol::Error& error) {
         return tl::unexpected{fmt::format("{}: {}", options.source, error.message)};
     };

@@ -9,7 +9,7 @@ carom_library(carom_desktop
   gui/drawing.cpp gui/fonts.cpp gui/gui.cpp gui/gui_input.cpp gui/shape_batch.cpp gui/theme.cpp gui/toasts.cpp
   gui/shaper.cpp gui/widgets.cpp
   screens/wording.cpp
-  settings/files.cpp settings/settings.cpp settings/settings_file.cpp)
+  settings/settings.cpp settings/settings_file.cpp)
 target_link_libraries(carom_desktop PUBLIC carom_client_view sfml-graphics PkgConfig::imgui PRIVATE PkgConfig::shaping)
 
 # Each header in devices/ that has no source beside it has one for each system. They are compiled apart from the rest,

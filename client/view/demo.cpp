@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "shared/game/arenas.hpp"
+
 namespace carom::view {
 namespace {
 
@@ -12,42 +14,30 @@ constexpr double max_catch_up_s = 0.1;
 // A heavier arena is shown standing still, so that it cannot slow the menu.
 constexpr std::size_t max_moving_balls = 1000;
 
+game::OfflineGame played_by_bots(const std::shared_ptr<const arena::Playlist>& playlist) {
+    return {playlist, demo_seed, true, game::kind_of(*playlist->levels.front()).contest ? max_bots : 1};
+}
+
 }  // namespace
 
-Demo::Demo(arena::Arena arena) : game_{arena::playlist_of(std::move(arena)), demo_seed} { begin(); }
+Demo::Demo(arena::Arena arena)
+    : play_{played_by_bots(arena::playlist_of(std::move(arena)))}, state_{play_.take_snapshot()} {}
 
 const DrawList& Demo::frame(double elapsed_s, Vec2 space_px) {
+    game::Game& game = play_.game();
     if (state_.balls.size() <= max_moving_balls) owed_s_ = std::min(owed_s_ + elapsed_s, max_catch_up_s);
     while (owed_s_ >= tick_s) {
-        step();
+        if (play_.finished() || game.wants_restart()) play_ = played_by_bots(game.playlist());
+        play_.let_bots_steer();
+        game.step();
         owed_s_ -= tick_s;
     }
-    game_.take_snapshot(state_);
+    game.take_snapshot(state_);
 
     const protocol::Roster nobody;
     const Display display{.space_px = space_px, .whole_field = true};
-    const Situation situation{game_.arena(), game_.kind(), state_, nobody, std::nullopt, false};
-    return presenter_.present(situation, display, Ticks{game_.tick()}).field;
-}
-
-void Demo::begin() {
-    bots_.clear();
-    const int players = std::min(game_.kind().contest ? max_bots : 1, game_.seat_count());
-    for (int seat = 0; seat < players; ++seat) {
-        game_.occupy(seat);
-        bots_.emplace_back(game::BotLevel::hard, seat, demo_seed + bots_.size());
-    }
-    if (players > 0) game_.start_now();
-    game_.take_snapshot(state_);
-}
-
-void Demo::step() {
-    if (game_.phase() == game::Phase::finished || game_.wants_restart()) {
-        game_ = game::Game{game_.playlist(), demo_seed};
-        begin();
-    }
-    for (int seat = 0; game::Bot & bot : bots_) game_.steer(seat++, bot.command(game_));
-    game_.step();
+    const Situation situation{game.arena(), game.kind(), state_, nobody, std::nullopt, false};
+    return presenter_.present(situation, display, Ticks{game.tick()}).field;
 }
 
 }  // namespace carom::view

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "client/view/presenter.hpp"
-#include "shared/game/bot.hpp"
+#include "shared/game/offline_game.hpp"
 
 namespace carom::view {
 
@@ -16,11 +14,7 @@ public:
     [[nodiscard]] const DrawList& frame(double elapsed_s, Vec2 space_px);
 
 private:
-    void begin();
-    void step();
-
-    game::Game game_;
-    std::vector<game::Bot> bots_;
+    game::OfflineGame play_;
     game::Snapshot state_;
     Presenter presenter_;
     double owed_s_ = 0;

@@ -2,7 +2,7 @@
 
 #include "client/desktop/screens/screens.hpp"
 #include "client/desktop/screens/wording.hpp"
-#include "client/desktop/settings/files.hpp"
+#include "client/files/read_file.hpp"
 #include "protocol/replay.hpp"
 
 namespace carom::desktop {
@@ -117,7 +117,7 @@ bool names_a_file(const std::string& typed) {
 }
 
 tl::expected<client::ReplayPlayer, std::string> open_replay_file(const std::string& path) {
-    return read_file(path_of(path), protocol::max_replay_bytes)
+    return client::read_file(path_of(path), protocol::max_replay_bytes)
         .and_then([](const std::string& bytes) {
             return client::ReplayPlayer::open(bytes).map_error(
                 [](const protocol::Error& error) { return error.message; });

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "client/desktop/devices/files.hpp"
-#include "client/desktop/settings/files.hpp"
+#include "client/files/read_file.hpp"
 
 namespace carom::desktop {
 namespace {
@@ -16,7 +16,18 @@ constexpr std::size_t max_settings_bytes = std::size_t{1} << 20;
 tl::expected<Settings, std::string> load(const std::filesystem::path& path) {
     std::error_code ignored;
     if (std::filesystem::status(path, ignored).type() == std::filesystem::file_type::not_found) return Settings{};
-    return read_file(path, max_settings_bytes).and_then(read_settings);
+    return client::read_file(path, max_settings_bytes).and_then(read_settings);
+}
+
+tl::expected<void, std::string> write_private_file(const std::filesystem::path& path, std::string_view bytes) {
+    std::error_code error;
+    std::filesystem::create_directories(path.parent_path(), error);
+    if (error) return tl::unexpected{error.message()};
+
+    // A file that is a link into someone's dotfiles stays one.
+    const std::filesystem::path target = std::filesystem::weakly_canonical(path, error);
+    if (error) return tl::unexpected{error.message()};
+    return replace_file(target, bytes);
 }
 
 // The file as it now is, with what this window has changed since it last saved.

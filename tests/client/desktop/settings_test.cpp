@@ -3,8 +3,8 @@
 
 #include <fstream>
 
-#include "client/desktop/settings/files.hpp"
 #include "client/desktop/settings/settings_file.hpp"
+#include "client/files/read_file.hpp"
 
 namespace carom::desktop {
 namespace {
@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 constexpr const char* home_server = "http://127.0.0.1:7340";
 
-std::string contents(const fs::path& path) { return read_file(path, 1 << 20).value(); }
+std::string contents(const fs::path& path) { return client::read_file(path, 1 << 20).value(); }
 
 TEST(Settings, TheFirstFormatStillOpens) {
     Settings settings = read_settings(contents("tests/client/desktop/settings-1.json")).value();

@@ -8,7 +8,7 @@
 #include "shared/game/bot.hpp"
 #include "shared/game/game.hpp"
 
-namespace carom::tools {
+namespace carom::game {
 
 // A game with no room around it, in play from its first tick if it has players enough. Unless told how many, it seats
 // the fewest where people may join later, and otherwise all. Without bots, a pitch for discs or mallets is empty.
@@ -20,13 +20,13 @@ public:
     // Call before each game().step().
     void let_bots_steer();
 
-    [[nodiscard]] game::Game& game() { return game_; }
-    [[nodiscard]] bool finished() const { return game_.phase() == game::Phase::finished; }
-    [[nodiscard]] game::Snapshot take_snapshot();
+    [[nodiscard]] Game& game() { return game_; }
+    [[nodiscard]] bool finished() const { return game_.phase() == Phase::finished; }
+    [[nodiscard]] Snapshot take_snapshot();
 
 private:
-    game::Game game_;
-    std::vector<game::Bot> bots_;  // By seat.
+    Game game_;
+    std::vector<Bot> bots_;  // By seat.
 };
 
-}  // namespace carom::tools
+}  // namespace carom::game
