@@ -30,6 +30,9 @@ struct Caption {
 // Who is being waited for, the countdown, why play is paused, or how it ended. Nothing during play.
 [[nodiscard]] std::optional<Caption> caption_of(const Situation& situation);
 
+// What happened in the game whose result is up: a few lines, each after a line break.
+[[nodiscard]] std::string statistics_lines(const Situation& situation);
+
 // Who scored, and whether the next point can win.
 [[nodiscard]] Caption goal_caption(const Situation& situation, const game::Event& goal);
 

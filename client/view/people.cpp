@@ -1,9 +1,9 @@
-#include "client/view/people.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>
+
+#include "client/view/room_controls.hpp"
 
 namespace carom::view {
 namespace {

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "client/view/fanfare.hpp"
-#include "client/view/statistics.hpp"
 
 namespace carom::view {
 namespace {

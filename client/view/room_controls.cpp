@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "client/core/snapshot_queries.hpp"
-#include "client/view/people.hpp"
 
 namespace carom::view {
 namespace {

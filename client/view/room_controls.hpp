@@ -86,7 +86,7 @@ struct RoomControls {
 
 [[nodiscard]] RoomControls room_controls(const Membership& member);
 
-// For the browser, whose type for it is in client/web/src/room/controls.ts.
-[[nodiscard]] std::string to_json(const RoomControls& controls);
+// Who plays, queues and watches. For the host, also whom they have muted or kicked, and what they may do to each.
+[[nodiscard]] std::vector<PeopleGroup> list_people(const Membership& member);
 
 }  // namespace carom::view

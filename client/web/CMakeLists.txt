@@ -40,9 +40,7 @@ add_custom_command(
 list(APPEND files ${site}/assets/error.css)
 
 include(wasm/wasm.cmake)
-set(core_sources exports.cpp reports.cpp runtime.cpp)
-list(TRANSFORM core_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/wasm/)
-carom_wasm_object(exports ${core_sources})
+carom_wasm_object(exports ${CMAKE_CURRENT_SOURCE_DIR}/wasm/exports.cpp ${CMAKE_CURRENT_SOURCE_DIR}/wasm/runtime.cpp)
 carom_wasm_link(${site}/assets/core.wasm ${PROJECT_BINARY_DIR}/wasm/exports.o -mexec-model=reactor)
 list(APPEND files ${site}/assets/core.wasm)
 
@@ -51,6 +49,6 @@ foreach(file IN LISTS files)
 endforeach()
 list(TRANSFORM files APPEND .gz OUTPUT_VARIABLE gzipped)
 
-carom_library(carom_web arena_picture.cpp site.cpp)
+carom_library(carom_web site.cpp)
 target_link_libraries(carom_web PRIVATE carom_client_view)
 carom_embed(carom_web web_files ${site} ${files} ${gzipped})

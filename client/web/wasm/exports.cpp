@@ -15,6 +15,7 @@
 #include "client/view/room_controls.hpp"
 #include "client/view/still_picture.hpp"
 #include "client/web/wasm/reports.hpp"
+#include "protocol/json/snapshot_fields.hpp"
 #include "shared/arena/reader.hpp"
 
 namespace carom::web {
@@ -62,48 +63,54 @@ const Output* output(const view::DrawList& list) {
     return output();
 }
 
-void present(const view::Situation& situation, Seconds now, FrameReport& report) {
+void present(const view::Situation& situation, Seconds now, json::Writer& report) {
     const view::Presentation& shown = presenter.present(situation, display, now);
     drawn = &shown.field;
-    report.cues = shown.cues;
-    if (reported_hud != shown.hud) report.hud = reported_hud = shown.hud;
+    report.sparse("cues", shown.cues);
+    if (reported_hud != shown.hud) report.required("hud", reported_hud = shown.hud);
 }
 
-void advance_room(Seconds now, bool visible, FrameReport& report) {
+void report_link(const client::RoomSession& session, json::Writer& link) {
+    static constexpr auto states =
+        std::to_array<std::string_view>({"connecting", "good", "poor", "stalled", "dead", "reconnecting", "ended"});
+    link.required("state", session.link(), json::Names{states});
+    link.required("warning", view::link_warning(session.link()));
+    if (const auto ping = session.ping()) link.required("ping_s", ping->count());
+    link.sparse("ending", session.ending());
+}
+
+void advance_room(Seconds now, bool visible, json::Writer& report) {
+    client::RoomSession& session = *player->session;
     const bool is_second = player != players.data();
     const game::Snapshot* second = std::exchange(second_frame, nullptr);
-    const game::Snapshot* state = player->session->frame(now);
-    report.link = LinkReport{player->session->link(), view::link_warning(player->session->link()),
-                             player->session->ping(), player->session->ending()};
-    if (state == nullptr || player->session->roster() == nullptr) return;
+    const game::Snapshot* state = session.frame(now);
+    report.required("link", [&](json::Writer& link) { report_link(session, link); });
+    if (state == nullptr || session.roster() == nullptr) return;
 
     game::Snapshot shared;
     if (is_second) second_frame = state;
     if (!is_second && second != nullptr && players[1].session->seat()) {
-        shared =
-            client::share_screen(*state, player->session->seat().value_or(-1), *second, *players[1].session->seat());
+        shared = client::share_screen(*state, session.seat().value_or(-1), *second, *players[1].session->seat());
         state = &shared;
     }
-    const auto arena = player->session->arena();
-    const view::Situation situation{*arena, player->session->kind(), *state, *player->session->roster(),
-                                    player->session->seat()};
+    const auto arena = session.arena();
+    const view::Situation situation{*arena, session.kind(), *state, *session.roster(), session.seat()};
     // The page rebuilds its panels from these, so they are given only when what they come from has changed.
     const std::pair source{arena, state->phase};
     if (std::exchange(player->controls_source, source) != source) {
-        report.controls = view::to_json(view::room_controls({situation, player->session->welcome()->id}));
+        report.required("controls", view::room_controls({situation, session.welcome()->id}));
     }
-    if (const auto centre = client::centre_of_seat(*state, player->session->seat())) {
-        report.steered = Steered{situation.kind.control, centre->x, centre->y};
+    if (const auto centre = client::centre_of_seat(*state, session.seat())) {
+        report.required("steered", [&](json::Writer& steered) {
+            steered.required("control", situation.kind.control, json::Names{game::control_names});
+            steered.required("x", centre->x);
+            steered.required("y", centre->y);
+        });
     }
     if (is_second) return;
     if (visible) return present(situation, now, report);
     // The countdown calls a player back to a hidden tab.
-    if (situation.own_seat && state->phase == game::Phase::countdown) report.cues = view::cues_of(situation);
-}
-
-void advance_replay(Seconds now, FrameReport& report) {
-    present(view::next_situation(*replay, now), now, report);
-    report.bar = view::bar_of(*replay);
+    if (situation.own_seat && state->phase == game::Phase::countdown) report.sparse("cues", view::cues_of(situation));
 }
 
 }  // namespace
@@ -170,14 +177,17 @@ CAROM_EXPORT(drag)(bool held, bool released, double from_x, double from_y, doubl
     if (released && arena && arena->visitors) player->session->send(protocol::Spawn{view::fling_of(*arena, drag)});
 }
 
-// Moves the room or the replay on, and returns a FrameReport. With no space to draw in, nothing is presented.
+// Moves the room or the replay on, and returns reports.ts's FrameReport. With no space to draw in, nothing is
+// presented.
 CAROM_EXPORT(frame)(double now_s, double width_px, double height_px, bool reduce_motion)->const Output* {
     display.space_px = {width_px, height_px};
     display.reduce_motion = reduce_motion;
     drawn = nullptr;
-    FrameReport report;
-    replay ? advance_replay(Seconds{now_s}, report) : advance_room(Seconds{now_s}, width_px > 0, report);
-    return output(write_report(report));
+    return output(json::write([&](json::Writer& report) {
+        if (!replay) return advance_room(Seconds{now_s}, width_px > 0, report);
+        present(view::next_situation(*replay, Seconds{now_s}), Seconds{now_s}, report);
+        report.required("bar", view::bar_of(*replay));
+    }));
 }
 
 // The last frame's draw list, if it presented one.
@@ -208,11 +218,17 @@ CAROM_EXPORT(sound)(view::Cue cue)->const Output* {
     return output(std::string{reinterpret_cast<const char*>(samples.data()), samples.size() * sizeof samples[0]});
 }
 
-// Takes a replay that is not compressed, and returns a ReplayReport.
+// Takes a replay that is not compressed, and returns reports.ts's ReplayReport.
 CAROM_EXPORT(open_replay)()->const Output* {
     auto opened = client::ReplayPlayer::open(std::exchange(input_bytes, {}));
-    if (!opened) return output(write_report(ReplayReport{.fault = opened.error().message}));
-    return output(write_report(report_of(replay.emplace(std::move(*opened)))));
+    return output(json::write([&](json::Writer& report) {
+        if (!opened) return report.required("fault", opened.error().message);
+        std::vector<std::string> names;
+        for (const auto& each : replay.emplace(std::move(*opened)).roster().players) names.push_back(each.name);
+        report.required("names", names);
+        report.required("speeds", std::vector(view::replay_speed_labels.begin(), view::replay_speed_labels.end()));
+        report.required("marks", view::marks_of(*replay));
+    }));
 }
 
 CAROM_EXPORT(control_replay)(view::ReplayAction action, double value)->void {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "client/web/wasm/reports.hpp"
 #include "shared/game/arenas.hpp"
 #include "tests/protocol/equality.hpp"
 
@@ -130,7 +131,7 @@ TEST_F(RoomOfTwo, AWallScreenGoesBackToInvitingWhenPeopleLeave) {
 }
 
 TEST_F(RoomOfTwo, TheBrowserGetsEachOfferWithItsMessage) {
-    EXPECT_THAT(to_json(as(grace)), HasSubstr(R"("prompts":[{"label":"Ready","message":{"type":"ready"})"));
+    EXPECT_THAT(json::write(as(grace)), HasSubstr(R"("prompts":[{"label":"Ready","message":{"type":"ready"})"));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
-#include "client/view/statistics.hpp"
-
 #include <gmock/gmock.h>
+
+#include "client/view/captions.hpp"
 
 namespace carom::view {
 namespace {

@@ -1,4 +1,4 @@
-// What the core tells the page. wasm/reports.hpp has the same records, and client/view says what they mean.
+// What the core tells the page. wasm/exports.cpp writes it, and client/view says what they mean.
 
 import type { Failure } from "../protocol/messages.ts";
 import type { RoomControls } from "../room/controls.ts";
@@ -41,14 +41,15 @@ export interface ReplayBar {
 export interface FrameReport {
   link?: LinkReport;
   steered?: Steered;
-  cues: number[];
+  cues?: number[];
   bar?: ReplayBar;
   hud?: Hud;
   controls?: RoomControls;
 }
 
 export interface ReplayReport {
-  fault: string;
+  /** With one, there is nothing else. */
+  fault?: string;
   names: string[];
   speeds: string[];
   marks: { seconds: number; label: string }[];

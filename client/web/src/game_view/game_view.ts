@@ -49,7 +49,7 @@ export class GameView {
   frame(beforePainting?: () => void): FrameReport {
     const report = this.core.frame(nowSeconds(), document.hidden ? noSpace : this.field.space, preferences.reducedMotion);
     beforePainting?.();
-    for (const cue of report.cues) this.sound?.play(cue);
+    for (const cue of report.cues ?? []) this.sound?.play(cue);
     if (report.hud) this.showHud(report.hud);
     const picture = this.core.picture();
     if (picture.length > 0) {

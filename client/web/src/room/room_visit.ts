@@ -32,7 +32,7 @@ export class RoomVisit {
   private resultTimer = 0;
   private readonly status = new LinkStatus();
   private readonly timer = setInterval(() => this.stepIfBehind(), backgroundStepMs);
-  private report: FrameReport = { cues: [] };
+  private report: FrameReport = {};
   private steppedAt = 0;
   private expectsSeat: boolean;
   private over = false;
