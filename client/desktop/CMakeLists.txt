@@ -30,13 +30,13 @@ find_package(CLI11 REQUIRED)
 pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 carom_program(carom
   main.cpp main_loop.cpp
-  lobby/arena_dialog.cpp lobby/arena_picker.cpp lobby/arena_picture.cpp lobby/game_tiles.cpp lobby/lists.cpp
+  lobby/arena_picker.cpp lobby/arena_picture.cpp lobby/game_tiles.cpp lobby/lists.cpp
   lobby/key_reminder.cpp lobby/rule_fields.cpp
   room/chat_panel.cpp room/field_input.cpp room/game_prompts.cpp room/host_panel.cpp room/invitation.cpp
   room/people_panel.cpp
   room/results_dialog.cpp room/room_connection.cpp room/room_menu.cpp room/second_player.cpp room/wall_panel.cpp
-  screens/create_screen.cpp screens/lobby_screen.cpp screens/page.cpp screens/problem_screen.cpp
-  screens/question_screen.cpp screens/replay_screen.cpp screens/room_screen.cpp screens/routes.cpp
+  screens/card_screens.cpp screens/create_screen.cpp screens/lobby_screen.cpp screens/page.cpp
+  screens/replay_screen.cpp screens/room_screen.cpp screens/routes.cpp
   screens/server_screen.cpp screens/settings_dialog.cpp screens/tournament_screen.cpp
   tournament/bracket.cpp)
 target_link_libraries(carom PRIVATE carom_desktop carom_client_view carom_client_net CLI11::CLI11 PkgConfig::qrcodegen)

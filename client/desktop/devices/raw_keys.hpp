@@ -16,8 +16,6 @@ struct RawKey {
 class RawKeys {
 public:
     RawKeys();
-    RawKeys(const RawKeys&) = delete;
-    RawKeys& operator=(const RawKeys&) = delete;
     ~RawKeys();
 
     void watch(sf::WindowHandle window);

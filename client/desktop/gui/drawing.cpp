@@ -2,6 +2,7 @@
 
 #include <cfloat>
 #include <cmath>
+#include <utility>
 
 #include "client/desktop/gui/gui.hpp"
 #include "client/desktop/gui/theme.hpp"
@@ -92,28 +93,24 @@ Point px(float x_units, float y_units) { return {px(x_units), px(y_units)}; }
 Box whole_window() { return {{}, from_gui(ImGui::GetIO().DisplaySize)}; }
 Box last_item() { return {from_gui(ImGui::GetItemRectMin()), from_gui(ImGui::GetItemRectSize())}; }
 
-Box cut_top(Box& box, float units) {
-    const Box strip{box.left, box.top, box.width, px(units)};
-    box.top += strip.height;
-    box.height -= strip.height;
-    return strip;
+Box cut_top(Box& box, float units, float gap_units) {
+    box.height -= px(units) + px(gap_units);
+    return {box.left, std::exchange(box.top, box.top + px(units) + px(gap_units)), box.width, px(units)};
 }
 
-Box cut_bottom(Box& box, float units) {
-    box.height -= px(units);
-    return {box.left, box.top + box.height, box.width, px(units)};
+Box cut_bottom(Box& box, float units, float gap_units) {
+    box.height -= px(units) + px(gap_units);
+    return {box.left, far_corner(box).y + px(gap_units), box.width, px(units)};
 }
 
-Box cut_left(Box& box, float units) {
-    const Box strip{box.left, box.top, px(units), box.height};
-    box.left += strip.width;
-    box.width -= strip.width;
-    return strip;
+Box cut_left(Box& box, float units, float gap_units) {
+    box.width -= px(units) + px(gap_units);
+    return {std::exchange(box.left, box.left + px(units) + px(gap_units)), box.top, px(units), box.height};
 }
 
-Box cut_right(Box& box, float units) {
-    box.width -= px(units);
-    return {box.left + box.width, box.top, px(units), box.height};
+Box cut_right(Box& box, float units, float gap_units) {
+    box.width -= px(units) + px(gap_units);
+    return {far_corner(box).x + px(gap_units), box.top, px(units), box.height};
 }
 
 Point text_size(std::string_view words, TextStyle style) {

@@ -20,11 +20,11 @@ namespace carom::desktop {
 [[nodiscard]] Box whole_window();
 [[nodiscard]] Box last_item();
 
-// Each takes a strip so many units thick off a box, and returns it.
-Box cut_top(Box& box, float units);
-Box cut_bottom(Box& box, float units);
-Box cut_left(Box& box, float units);
-Box cut_right(Box& box, float units);
+// Each takes a strip so many units thick off a box, and returns it. The gap after it goes too.
+Box cut_top(Box& box, float units, float gap_units = 0);
+Box cut_bottom(Box& box, float units, float gap_units = 0);
+Box cut_left(Box& box, float units, float gap_units = 0);
+Box cut_right(Box& box, float units, float gap_units = 0);
 
 struct TextStyle {
     Font font = Font::body;

@@ -33,8 +33,6 @@ struct ShapedLine {
 class Shaper {
 public:
     Shaper();
-    Shaper(const Shaper&) = delete;
-    Shaper& operator=(const Shaper&) = delete;
     ~Shaper();
 
     [[nodiscard]] ShapedLine shape(std::string_view text, int height_px);

@@ -111,18 +111,12 @@ bool big_button(std::string_view label, std::string_view caption, Tone tone) {
 }
 
 bool list_row(int index, float height, Rgba color) {
-    ImGui::PushID(index);
-    const bool pressed = blank_button("row", {ImGui::GetContentRegionAvail().x, px(height)}, color);
-    ImGui::PopID();
-    return pressed;
+    return blank_button(std::to_string(index), {ImGui::GetContentRegionAvail().x, px(height)}, color);
 }
 
 bool tile_button(int index, Box box) {
     move_to(box);
-    ImGui::PushID(index);
-    const bool pressed = blank_button("tile", {box.width, box.height}, palette::raised);
-    ImGui::PopID();
-    return pressed;
+    return blank_button(std::to_string(index), {box.width, box.height}, palette::raised);
 }
 
 void number_box(const char* label, int& value) {

@@ -66,6 +66,22 @@ void ArenaPicker::draw_list(Box space) {
     ImGui::PopStyleVar();
 }
 
+Verdict ArenaPicker::draw_dialog(bool can_cancel) {
+    const Layer layer{Layer::overlay};
+    const Panel panel{"arena", box_around(centre_of(whole_window()), px(1000, 580)), {.padding = 28}};
+    text("Choose an arena", heading_style);
+    Box body = rest_of_panel();
+    draw_list(cut_left(body, 320, 24));
+    Box footer = cut_bottom(body, button_height, 16);
+    draw_preview(body);
+
+    const bool chosen = button_at(cut_right(footer, 140, 10), "Choose", Tone::primary);
+    const bool cancelled = can_cancel && button_at(cut_right(footer, 120), "Cancel");
+    draw_text(footer, Align::left, chosen().name, heading_style);
+    if (cancelled || app_.controls.went_back()) return Verdict::cancelled;
+    return chosen ? Verdict::chosen : Verdict::undecided;
+}
+
 std::string describe(const protocol::ArenaInfo& arena) {
     if (arena.levels > 1) return counted(arena.levels, "level");
     return arena.seats > 0 ? counted(arena.seats, "seat") : "To watch";

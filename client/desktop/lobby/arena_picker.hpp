@@ -17,6 +17,9 @@ public:
     void draw_list(Box space);
     void draw_preview(Box space) { picture_.draw(chosen().name, space); }
 
+    // Both parts, as an overlay.
+    [[nodiscard]] Verdict draw_dialog(bool can_cancel);
+
     [[nodiscard]] const protocol::ArenaInfo& chosen() const { return app_.chosen_arenas.at(server_); }
     void choose(const protocol::ArenaInfo& arena);
 

@@ -80,8 +80,7 @@ std::optional<RoomChoice> draw_rooms(RoomListing& rooms) {
     std::optional<RoomChoice> chosen;
     rooms.draw("No rooms yet. Create one!", [&](int index, const protocol::RoomInfo& room) {
         Row row{index, 60};
-        if (button_at(cut_right(row.inside, 84), "Watch")) chosen = {room.id, protocol::Role::spectator};
-        cut_right(row.inside, 8);
+        if (button_at(cut_right(row.inside, 84, 8), "Watch")) chosen = {room.id, protocol::Role::spectator};
         // A full room may be keeping this player's own seat.
         const Tone tone = room.players < room.seats ? Tone::primary : Tone::plain;
         if (room.seats > 0 && button_at(cut_right(row.inside, 84), "Join", tone)) {

@@ -20,8 +20,7 @@ void ChatPanel::draw(const RoomContext& room, Box space) {
     const Panel panel{"chat", space, {.padding = 12}};
     text("Chat", caption_style);
     Box body = rest_of_panel();
-    const Box entry = cut_bottom(body, button_height);
-    cut_bottom(body, 8);
+    const Box entry = cut_bottom(body, button_height, 8);
     draw_lines(room, body);
 
     const bool focus = std::exchange(wants_focus_, false);

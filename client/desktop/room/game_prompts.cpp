@@ -75,9 +75,8 @@ void draw_hints(const RoomContext& room, Box line) {
     const view::RoomControls& controls = room.controls;
     for (const view::Offer& offer : controls.actions) {
         const float width = text_size(offer.label).x / Gui::current().pixels_per_unit() + 32;
-        move_to(cut_right(line, width));
+        move_to(cut_right(line, width, 10));
         room.offer_button(offer, width);
-        cut_right(line, 10);
     }
 
     if (controls.steering != view::SteeringAxes::none) hint_steering(room, line);

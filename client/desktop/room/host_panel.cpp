@@ -1,6 +1,5 @@
 #include "client/desktop/room/host_panel.hpp"
 
-#include "client/desktop/lobby/arena_dialog.hpp"
 #include "client/desktop/lobby/rule_fields.hpp"
 
 namespace carom::desktop {
@@ -44,7 +43,7 @@ bool HostPanel::draw_dialog(const RoomContext& room) {
 
 bool HostPanel::draw_picker(const RoomContext& room, ArenaPicker& picker) {
     picker.poll();
-    const Verdict verdict = arena_dialog(app_, picker, true);
+    const Verdict verdict = picker.draw_dialog(true);
     if (verdict == Verdict::chosen) room.session.send(protocol::SetArena{{picker.chosen().name}});
     if (verdict != Verdict::undecided) picker_.reset();
     return verdict == Verdict::chosen;

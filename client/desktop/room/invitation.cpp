@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <qrcodegen.hpp>
 
+#include "client/desktop/gui/gui.hpp"
 #include "client/desktop/gui/widgets.hpp"
 #include "client/desktop/screens/wording.hpp"
 #include "protocol/tournament.hpp"
@@ -18,27 +18,16 @@ constexpr std::size_t max_qr_bytes = 500;
 constexpr client::Seconds code_renewal{600};
 constexpr client::Seconds code_retry{10};
 
-std::vector<std::vector<bool>> qr_modules(const std::string& link) {
-    const auto code =
-        qrcodegen::QrCode::encodeText(link.substr(0, max_qr_bytes).c_str(), qrcodegen::QrCode::Ecc::MEDIUM);
-    std::vector<std::vector<bool>> rows;
-    for (int y = 0; y < code.getSize(); ++y) {
-        rows.emplace_back();
-        for (int x = 0; x < code.getSize(); ++x) rows.back().push_back(code.getModule(x, y));
-    }
-    return rows;
-}
-
-void draw_qr_code(const std::vector<std::vector<bool>>& rows, Box square) {
-    const auto size = static_cast<float>(rows.size());
+void draw_qr_code(const qrcodegen::QrCode& code, Box square) {
+    const auto size = static_cast<float>(code.getSize());
     const float module_px = std::floor(square.width / (size + 2 * quiet_zone_modules));
     const Point corner{std::round(centre_of(square).x - size * module_px / 2),
                        std::round(centre_of(square).y - size * module_px / 2)};
     fill(square, palette::white);
-    for (std::size_t y = 0; y < rows.size(); ++y) {
-        for (std::size_t x = 0; x < rows.size(); ++x) {
+    for (int y = 0; y < code.getSize(); ++y) {
+        for (int x = 0; x < code.getSize(); ++x) {
             const Point offset = Point{static_cast<float>(x), static_cast<float>(y)} * module_px;
-            if (rows[y][x]) fill({corner + offset, {module_px, module_px}}, palette::black, 0);
+            if (code.getModule(x, y)) fill({corner + offset, {module_px, module_px}}, palette::black, 0);
         }
     }
 }
@@ -64,12 +53,11 @@ void WayIn::draw(const std::string& route, const std::string& link, Box& column)
         code_ = *answer ? std::optional{(*answer)->code} : std::nullopt;
         if (!code_) renew_at_ = app_.now + code_retry;
     }
-    if (std::exchange(encoded_link_, link) != link) modules_ = qr_modules(link);
-
-    draw_qr_code(modules_, {column.left, column.top, column.width, column.width});
-    column.top += column.width;
-    column.height -= column.width;
-    cut_top(column, 6);
+    if (std::exchange(encoded_link_, link) != link) {
+        qr_code_ = qrcodegen::QrCode::encodeText(link.substr(0, max_qr_bytes).c_str(), qrcodegen::QrCode::Ecc::MEDIUM);
+    }
+    const Box square = cut_top(column, column.width / Gui::current().pixels_per_unit(), 6);
+    if (qr_code_) draw_qr_code(*qr_code_, square);
 
     const auto parsed = client::parse_link(link);
     std::string_view typed = code_ && parsed ? parsed->server : link;

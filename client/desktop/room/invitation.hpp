@@ -1,5 +1,7 @@
 #pragma once
 
+#include <qrcodegen.hpp>
+
 #include "client/desktop/gui/drawing.hpp"
 #include "client/desktop/lobby/request.hpp"
 
@@ -22,7 +24,7 @@ private:
     client::Seconds renew_at_{};
     std::optional<std::string> code_;
     std::string encoded_link_;
-    std::vector<std::vector<bool>> modules_;
+    std::optional<qrcodegen::QrCode> qr_code_;
 };
 
 }  // namespace carom::desktop

@@ -41,8 +41,7 @@ void draw_groups(const RoomContext& room, Box space) {
 }  // namespace
 
 void draw_person_line(const view::PersonRow& person, Box line) {
-    fill_disc(centre_of(cut_left(line, 18)), px(5), person.color ? Rgba{*person.color} : palette::border);
-    cut_left(line, 4);
+    fill_disc(centre_of(cut_left(line, 18, 4)), px(5), person.color ? Rgba{*person.color} : palette::border);
     for (const view::Tag& each : person.tags | std::views::reverse) {
         tag(line, each.text, tone_colors.at(static_cast<std::size_t>(each.tone)));
     }

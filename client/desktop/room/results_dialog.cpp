@@ -2,14 +2,14 @@
 
 namespace carom::desktop {
 
-void ResultsDialog::open(const RoomContext& room) {
+ResultsDialog::ResultsDialog(const RoomContext& room, const std::string& server)
+    : matches_{room.app, server}, leaderboard_{room.app, server}, replay_{room.app, server} {
     const protocol::Welcome& welcome = *room.session.welcome();
     matches_.load(client::with_query("/v1/matches", {{"room", welcome.room}, {"pass", room.situation.roster.pass}}));
     if (welcome.arena_name) leaderboard_.load(client::with_query("/v1/leaderboard", {{"arena", welcome.arena_name}}));
-    open_ = true;
 }
 
-void ResultsDialog::frame(const RoomContext& room) {
+bool ResultsDialog::frame(const RoomContext& room) {
     matches_.poll();
     leaderboard_.poll();
     replay_.poll();
@@ -17,11 +17,9 @@ void ResultsDialog::frame(const RoomContext& room) {
     const Layer layer{Layer::overlay};
     const Panel panel{"results", box_around(centre_of(whole_window()), px(1100, 600)), {.padding = 28}};
     Box body = rest_of_panel();
-    Box footer = cut_bottom(body, button_height);
-    cut_bottom(body, 16);
+    Box footer = cut_bottom(body, button_height, 16);
     if (room.session.welcome()->arena_name) {
-        Box side = cut_right(body, 440);
-        cut_right(body, 24);
+        Box side = cut_right(body, 440, 24);
         draw_text(cut_top(side, 40), Align::left, "Leaderboard", heading_style);
         const Panel list{"leaderboard", side, bare_panel};
         draw_leaderboard(leaderboard_, room.app.name);
@@ -32,7 +30,7 @@ void ResultsDialog::frame(const RoomContext& room) {
         // A replay takes the window, and so leaves the room.
         draw_matches(matches_, room.controls.in_play ? nullptr : &replay_);
     }
-    if (button_at(cut_right(footer, 140), "Done", Tone::primary) || room.app.controls.went_back()) open_ = false;
+    return !button_at(cut_right(footer, 140), "Done", Tone::primary) && !room.app.controls.went_back();
 }
 
 }  // namespace carom::desktop

@@ -8,18 +8,15 @@ namespace carom::desktop {
 // A room's own games, beside the leaderboard that it plays for.
 class ResultsDialog {
 public:
-    ResultsDialog(App& app, const std::string& server)
-        : matches_{app, server}, leaderboard_{app, server}, replay_{app, server} {}
+    ResultsDialog(const RoomContext& room, const std::string& server);
 
-    void open(const RoomContext& room);
-    [[nodiscard]] bool is_open() const { return open_; }
-    void frame(const RoomContext& room);
+    // Returns false once it has been closed.
+    [[nodiscard]] bool frame(const RoomContext& room);
 
 private:
     MatchListing matches_;
     Leaderboard leaderboard_;
     ReplayRequest replay_;
-    bool open_ = false;
 };
 
 }  // namespace carom::desktop

@@ -11,8 +11,6 @@ namespace carom::desktop {
 class RoomConnection {
 public:
     RoomConnection(App& app, Visit visit);
-    RoomConnection(const RoomConnection&) = delete;
-    RoomConnection& operator=(const RoomConnection&) = delete;
     ~RoomConnection();
 
     // At the start and at the end of each frame.

@@ -26,8 +26,8 @@ RoomMenu::Choice RoomMenu::frame(const RoomContext& room) {
         if (room.app.controls.went_back()) open(room);
     } else if (settings_.is_open()) {
         settings_.frame();
-    } else if (results_.is_open()) {
-        results_.frame(room);
+    } else if (results_) {
+        if (!results_->frame(room)) results_.reset();
     } else if (host_.has_dialog()) {
         if (host_.draw_dialog(room)) close(room);
     } else {
@@ -42,7 +42,7 @@ RoomMenu::Choice RoomMenu::draw_main(const RoomContext& room) {
     if (button("Back to the room", Tone::primary, stretch) || room.app.controls.went_back()) close(room);
     if (button("Settings", Tone::plain, share_of_line(2))) settings_.open();
     ImGui::SameLine();
-    if (button("Results", Tone::plain, stretch)) results_.open(room);
+    if (button("Results", Tone::plain, stretch)) results_.emplace(room, server_);
     Choice choice = Choice::none;
     if (button("Leave the room", Tone::danger, share_of_line(2)) && ask_to_leave(room)) choice = Choice::leave;
     ImGui::SameLine();

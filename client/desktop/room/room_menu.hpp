@@ -10,7 +10,7 @@ namespace carom::desktop {
 // alone stands still while it is open.
 class RoomMenu {
 public:
-    RoomMenu(App& app, const std::string& server) : settings_{app, server}, host_{app, server}, results_{app, server} {}
+    RoomMenu(App& app, const std::string& server) : server_{server}, settings_{app, server}, host_{app, server} {}
 
     void open(const RoomContext& room);
     // Returns true if the player may go at once. Otherwise it opens to say what leaving would cost.
@@ -29,9 +29,10 @@ private:
     [[nodiscard]] Choice draw_main(const RoomContext& room);
     [[nodiscard]] Choice draw_leaving(const RoomContext& room);
 
+    std::string server_;
     SettingsDialog settings_;
     HostPanel host_;
-    ResultsDialog results_;
+    std::optional<ResultsDialog> results_;
     Page page_ = Page::closed;
     bool paused_game_ = false;
 };

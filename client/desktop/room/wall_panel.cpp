@@ -7,8 +7,7 @@ namespace carom::desktop {
 void draw_wall_panel(const view::RoomControls& controls, const protocol::RoomInfo& room, WayIn& way_in, Box& page) {
     constexpr float line_height = 26;
     if (controls.invitation == view::Invitation::none || room.tournament) return;
-    Box column = cut_right(page, controls.invitation == view::Invitation::large ? 390 : 240);
-    cut_right(page, 16);
+    Box column = cut_right(page, controls.invitation == view::Invitation::large ? 390 : 240, 16);
     fill(column, palette::panel);
     column = grown(column, -px(14));
     draw_text(cut_top(column, 36), Align::centre, controls.room_name, heading_style);

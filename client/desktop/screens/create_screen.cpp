@@ -25,12 +25,9 @@ public:
         const Layer layer{Layer::menu};
         draw_backdrop(app_);
         Box page = page_box();
-        Box header = cut_top(page, 52);
-        cut_top(page, 14);
-        draw_arenas(cut_left(page, 300));
-        cut_left(page, 20);
-        const Box options = cut_right(page, 340);
-        cut_right(page, 20);
+        Box header = cut_top(page, 52, 14);
+        draw_arenas(cut_left(page, 300, 20));
+        const Box options = cut_right(page, 340, 20);
         draw_preview(page);
         draw_options(options);
 

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "client/desktop/lobby/arena_dialog.hpp"
+#include "client/desktop/lobby/arena_picker.hpp"
 #include "client/desktop/lobby/game_tiles.hpp"
 #include "client/desktop/lobby/key_reminder.hpp"
 #include "client/desktop/lobby/lists.hpp"
@@ -45,7 +45,7 @@ public:
         poll_requests();
         if (app_.controls.pasted() && !settings_.is_open() && !picking_) follow(app_, pasted_text());
         draw_page();
-        if (picking_ && arena_dialog(app_, picker_, false) != Verdict::undecided) picking_ = false;
+        if (picking_ && picker_.draw_dialog(false) != Verdict::undecided) picking_ = false;
         if (tab_ == leaderboard_tab && board_arena_ != picker_.chosen().name) load_tab();
         settings_.frame();
     }
@@ -111,24 +111,19 @@ private:
         const Layer layer{Layer::menu};
         draw_backdrop(app_);
         Box page = page_box();
-        const Box header = cut_top(page, 52);
-        cut_top(page, 14);
-        draw_actions(cut_left(page, 620));
-        cut_left(page, 20);
+        const Box header = cut_top(page, 52, 14);
+        draw_actions(cut_left(page, 620, 20));
         draw_tabs(page);
         draw_header(header);
     }
 
     void draw_header(Box line) {
         draw_wordmark(cut_left(line, 200), Align::left);
-        if (button_at(cut_right(line, 84), "Quit")) app_.quitting = true;
-        cut_right(line, 10);
-        if (button_at(cut_right(line, 110), "Settings")) settings_.open();
-        cut_right(line, 10);
-        if (button_at(cut_right(line, 150), "Change server")) app_.next_screen = server_screen(app_);
-        cut_right(line, 10);
-        if (button_at(cut_right(line, 160), "Watch the plaza")) app_.next_screen = link_screen(app_, {server_}, true);
-        cut_right(line, 16);
+        if (button_at(cut_right(line, 84, 10), "Quit")) app_.quitting = true;
+        if (button_at(cut_right(line, 110, 10), "Settings")) settings_.open();
+        if (button_at(cut_right(line, 150, 10), "Change server")) app_.next_screen = server_screen(app_);
+        if (button_at(cut_right(line, 160, 16), "Watch the plaza"))
+            app_.next_screen = link_screen(app_, {server_}, true);
         draw_text(line, Align::left, fmt::format("{}  ·  {}", app_.name, is_offline() ? "This computer" : server_),
                   muted_style);
     }
@@ -136,8 +131,7 @@ private:
     void draw_actions(Box space) {
         const Panel panel{"actions", space};
         Box inside = rest_of_panel();
-        Box ways = cut_bottom(inside, 3 * button_height + big_button_height - 16);
-        cut_bottom(inside, 10);
+        Box ways = cut_bottom(inside, 3 * button_height + big_button_height - 16, 10);
         picking_ |= tiles_.draw(inside, picker_);
         draw_ways_with_people({ways.left, ways.top, ways.width / 2 - px(5), ways.height});
         draw_ways_alone({centre_of(ways).x + px(5), ways.top, ways.width / 2 - px(5), ways.height});
@@ -186,8 +180,7 @@ private:
         if (tab_ == matches_tab) draw_whose();
 
         Box body = rest_of_panel();
-        const Box footer = cut_bottom(body, button_height);
-        cut_bottom(body, 12);
+        const Box footer = cut_bottom(body, button_height, 12);
         reminder_.draw(body);
         draw_list(body);
 

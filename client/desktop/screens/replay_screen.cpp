@@ -47,10 +47,9 @@ private:
     }
 
     void draw_header(const arena::Arena& arena, const view::ReplayBar& bar, Box line) {
-        if (button_at(cut_left(line, 84), "Back") || app_.controls.went_back()) {
+        if (button_at(cut_left(line, 84, 16), "Back") || app_.controls.went_back()) {
             app_.next_screen = server_ ? lobby_screen(app_, *server_) : once_named(app_, server_screen);
         }
-        cut_left(line, 16);
         if (!bar.warning.empty()) tag(line, bar.warning, palette::accent);
         draw_text(cut_left(line, 92), Align::left, "Replay", heading_style);
         draw_text(line, Align::left, arena.title.empty() ? arena.name : arena.title, muted_style);

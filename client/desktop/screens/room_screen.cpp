@@ -150,15 +150,12 @@ private:
         const Layer layer{Layer::game};
         Box page = grown(whole_window(), -px(16));
         const bool folded = room.controls.alone && room.controls.in_play && !unfolded_;
-        const std::optional<Box> scoreboard = draw_header(room, cut_top(page, button_height), folded);
-        cut_top(page, 14);
-        Box column = cut_right(page, folded ? 0 : 270);
-        cut_right(page, folded ? 0 : 18);
+        const std::optional<Box> scoreboard = draw_header(room, cut_top(page, button_height, 14), folded);
+        Box column = cut_right(page, folded ? 0 : 270, folded ? 0 : 18);
         Box footer = cut_bottom(page, button_height);
         if (const std::optional<std::string>& match = room.controls.replay) {
-            if (button_at(cut_right(footer, 170), "Watch the replay"))
+            if (button_at(cut_right(footer, 170, 10), "Watch the replay"))
                 replay_.start(*match, room.situation.roster.pass);
-            cut_right(footer, 10);
         }
         draw_hints(room, footer);
         cut_bottom(page, 12);
@@ -181,10 +178,8 @@ private:
 
     // During one's own game the scoreboard takes the place of the room's name, which this then returns.
     std::optional<Box> draw_header(const RoomContext& room, Box line, bool folded) {
-        if (button_at(cut_left(line, 84), "Leave") && menu_.ask_to_leave(room)) leave();
-        cut_left(line, 16);
-        if (button_at(cut_right(line, 84), "Menu")) menu_.open(room);
-        cut_right(line, 10);
+        if (button_at(cut_left(line, 84, 16), "Leave") && menu_.ask_to_leave(room)) leave();
+        if (button_at(cut_right(line, 84, 10), "Menu")) menu_.open(room);
         const std::string& link = connection_.room().link;  // A room inside the client has none.
         if (!folded && !link.empty() && button_at(cut_right(line, 176), "Copy invitation")) copy_invitation(app_, link);
         cut_right(line, 18);

@@ -22,10 +22,9 @@ void SettingsDialog::frame() {
     Box footer = cut_bottom(body, button_height);
     cut_top(body, 6);
     {
-        const Panel general{"general", cut_left(body, 340), bare_panel};
+        const Panel general{"general", cut_left(body, 340, 44), bare_panel};
         draw_general();
     }
-    cut_left(body, 44);
     {
         // The key that is being bound must not also press the button that it lands on.
         ImGui::BeginDisabled(was_listening);

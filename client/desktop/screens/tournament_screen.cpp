@@ -107,8 +107,7 @@ private:
         draw_text(cut_top(page, 44), Align::left, trouble_.empty() ? summary_of(tournament) : trouble_,
                   {Font::heading, tournament.winner ? palette::accent : palette::muted});
         if (tournament.state == TournamentState::open) {
-            Box side = cut_right(page, 400);
-            cut_right(page, 20);
+            Box side = cut_right(page, 400, 20);
             way_in_.draw(route_, tournament.link, side);
         }
         if (const auto room = draw_bracket(tournament, page, app_.wall_screen ? nullptr : &replay_)) {
@@ -117,12 +116,10 @@ private:
     }
 
     void draw_buttons(const TournamentInfo& tournament, Box& line) {
-        if (button_at(cut_right(line, 100), "Lobby") || app_.controls.went_back()) {
+        if (button_at(cut_right(line, 100, 10), "Lobby") || app_.controls.went_back()) {
             app_.next_screen = link_screen(app_, {server_}, false);
         }
-        cut_right(line, 10);
-        if (button_at(cut_right(line, 170), "Copy invitation")) copy_invitation(app_, tournament.link);
-        cut_right(line, 10);
+        if (button_at(cut_right(line, 170, 10), "Copy invitation")) copy_invitation(app_, tournament.link);
         if (const protocol::RoomInfo* room = own_room(tournament)) {
             if (button_at(cut_right(line, 170), "Play your match", Tone::primary))
                 visit(room->id, protocol::Role::player);
