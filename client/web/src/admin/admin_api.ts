@@ -33,7 +33,7 @@ export interface Sanction {
 export interface RoomDetails extends RoomListing {
   members: Person[];
   sanctions: Sanction[];
-  settings: { chat: boolean; spawn: boolean; winner_stays: boolean; locked: boolean };
+  settings: Record<string, boolean>;
 }
 
 export interface Ban {
@@ -50,27 +50,19 @@ export function roomPath(id: string): string {
   return `rooms/${encodeURIComponent(id)}`;
 }
 
-/** The routes under /v1/admin. The token lives only as long as the page. */
-export class AdminApi {
-  constructor(private readonly token: string) {}
+let bearer = "";
 
-  get<Answer>(path: string): Promise<Answer> {
-    return request(`v1/admin/${path}`, { bearer: this.token });
-  }
+/** The token lives only as long as the page. */
+export function useToken(token: string): void {
+  bearer = token;
+}
 
-  async page<Item>(list: "rooms" | "bans", cursor: string | null): Promise<Page<Item>> {
-    return pageOf(await this.get(withQuery(list, { cursor })), list);
-  }
+// The routes under /v1/admin.
+export const get = <Answer>(path: string) => request<Answer>(`v1/admin/${path}`, { bearer });
+export const post = (path: string, body: object) => request<unknown>(`v1/admin/${path}`, { bearer, body });
+export const remove = (path: string) => request<unknown>(`v1/admin/${path}`, { bearer, method: "DELETE" });
+export const findPeople = (q: string) => get<{ people: Person[]; more: boolean }>(withQuery("people", { q }));
 
-  people(q: string): Promise<{ people: Person[]; more: boolean }> {
-    return this.get(withQuery("people", { q }));
-  }
-
-  async post(path: string, body: object): Promise<void> {
-    await request(`v1/admin/${path}`, { bearer: this.token, body });
-  }
-
-  async remove(path: string): Promise<void> {
-    await request(`v1/admin/${path}`, { bearer: this.token, method: "DELETE" });
-  }
+export async function page<Item>(list: "rooms" | "bans", cursor: string | null): Promise<Page<Item>> {
+  return pageOf(await get(withQuery(list, { cursor })), list);
 }

@@ -1,9 +1,9 @@
 import { button, card, chosenName, el, fill, plural, type Child } from "../ui/dom.ts";
+import { actionOn, entries, entry } from "../ui/entries.ts";
 import { field, form, openDialog, select } from "../ui/forms.ts";
 import { attempt } from "../ui/notices.ts";
 import { keepFresh, PagedList } from "../ui/paged_list.ts";
-import { refreshMs, roomPath, type AdminApi, type Ban, type Person } from "./admin_api.ts";
-import { actionOn, entries, entry } from "./entries.ts";
+import { findPeople, page, post, refreshMs, remove, roomPath, type Ban, type Person } from "./admin_api.ts";
 
 const durations: [string, string][] = [
   ["3600", "An hour"],
@@ -16,17 +16,17 @@ interface BanRequest {
   /** The whole address that the ban is to cover, or "". */
   address(): string;
   isTarget(person: Person): boolean;
-  send(terms: object): Promise<void>;
+  send(terms: object): Promise<unknown>;
 }
 
 /** A ban on an address is sent only once everyone else there has been shown, which takes a second press. */
-function openBanDialog(api: AdminApi, title: string, request: BanRequest, ...fields: Child[]): void {
+function openBanDialog(title: string, request: BanRequest, ...fields: Child[]): void {
   const reason = el("input");
   const duration = select(durations, "86400");
   const bystanders = el("div", { class: "stack", role: "alert", hidden: true });
   let shown = "[]";
   const showsNewBystanders = async (address: string): Promise<boolean> => {
-    const { people, more } = address ? await api.people(address) : { people: [], more: false };
+    const { people, more } = address ? await findPeople(address) : { people: [], more: false };
     const others = people.filter((person) => !request.isTarget(person));
     const before = shown;
     shown = JSON.stringify(others.map(({ room, id }) => [room, id]));
@@ -48,23 +48,23 @@ function openBanDialog(api: AdminApi, title: string, request: BanRequest, ...fie
   const dialog = openDialog(title, form("Ban", submit, ...fields, ...terms, bystanders));
 }
 
-export function banPerson(api: AdminApi, { room, id, name, address, has_key }: Person): void {
+export function banPerson({ room, id, name, address, has_key }: Person): void {
   const wholeAddress = el("input", { type: "checkbox" });
   const request: BanRequest = {
     address: () => (wholeAddress.checked ? address : ""),
     isTarget: (person) => person.room === room && person.id === id,
-    send: (terms) => api.post(`${roomPath(room)}/ban`, { id, address: wholeAddress.checked, ...terms }),
+    send: (terms) => post(`${roomPath(room)}/ban`, { id, address: wholeAddress.checked, ...terms }),
   };
   const scope = has_key
     ? "The ban covers their key."
     : "They have no key, so the ban covers that name at their address.";
   const choice = address && el("label", { class: "check" }, wholeAddress, `Ban everyone at ${address} too`);
-  openBanDialog(api, `Ban ${name}`, request, el("p", {}, scope), choice);
+  openBanDialog(`Ban ${name}`, request, el("p", {}, scope), choice);
 }
 
-export function bansCard(api: AdminApi): HTMLElement {
+export function bansCard(): HTMLElement {
   const toEntry = ({ id, name, address, reason, expires_at }: Ban) => {
-    const lift = () => api.remove(`bans/${encodeURIComponent(id)}`).then(() => list.refresh());
+    const lift = () => remove(`bans/${encodeURIComponent(id)}`).then(() => list.refresh());
     const subject = name || (address ?? "");
     const end = expires_at === null ? "for ever" : `until ${new Date(expires_at * 1000).toLocaleString()}`;
     return entry(
@@ -74,19 +74,16 @@ export function bansCard(api: AdminApi): HTMLElement {
     );
   };
   const list: PagedList<Ban> = new PagedList(
-    (cursor) => api.page<Ban>("bans", cursor),
+    (cursor) => page<Ban>("bans", cursor),
     (bans) => entries(bans, toEntry),
     "Nobody is banned.",
   );
   const banAddress = (): void => {
     const input = el("input", { required: true });
     const address = (): string => input.value.trim();
-    const send = async (terms: object): Promise<void> => {
-      await api.post("bans", { address: address(), ...terms });
-      await list.refresh();
-    };
+    const send = (terms: object) => post("bans", { address: address(), ...terms }).then(() => list.refresh());
     const addressField = field("Address", input, "An IPv6 address bans its whole /64.");
-    openBanDialog(api, "Ban an address", { address, isTarget: () => false, send }, addressField);
+    openBanDialog("Ban an address", { address, isTarget: () => false, send }, addressField);
   };
   keepFresh(() => list.refresh(), refreshMs);
   return card("Bans", list.element, el("div", {}, button("Ban an address", banAddress)));

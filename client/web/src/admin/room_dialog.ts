@@ -1,95 +1,49 @@
 import type { RoomListing } from "../api/records.ts";
-import { button, chosenName, el, fill, setText } from "../ui/dom.ts";
-import { checkbox, openDialog, openFormDialog } from "../ui/forms.ts";
-import { messageOf } from "../ui/notices.ts";
+import { button, chosenName, el } from "../ui/dom.ts";
+import { actionOn, entries, entry } from "../ui/entries.ts";
+import { checkbox, openFormDialog, openWideDialog, problemLine, reportTo } from "../ui/forms.ts";
 import { keepFresh } from "../ui/paged_list.ts";
-import { refreshMs, roomPath, type AdminApi, type RoomDetails, type Sanction } from "./admin_api.ts";
+import { patch } from "../ui/patch.ts";
+import { get, post, refreshMs, remove, roomPath, type RoomDetails, type Sanction } from "./admin_api.ts";
 import { announcementForm } from "./announcement.ts";
-import { actionOn, entries, entry } from "./entries.ts";
 import { personEntry } from "./people.ts";
 
+const settingLabels = { chat: "Chat", spawn: "Adding balls", winner_stays: "Winner stays", locked: "Locked" };
+
 /** One room's members and settings, with all that an administrator can do to them. */
-export class RoomDialog {
-  private readonly path: string;
-  private readonly details = el("div", { class: "stack" });
-  private readonly problem = el("p", { class: "problem", role: "alert" });
-  private readonly dialog: HTMLDialogElement;
-  private shown = "";
+export function openRoomDialog(room: RoomListing): void {
+  const path = roomPath(room.id);
+  const details = el("div", { class: "stack" });
+  const [trouble, refusal] = [problemLine(), problemLine()];
 
-  constructor(
-    private readonly api: AdminApi,
-    private readonly room: RoomListing,
-  ) {
-    this.path = roomPath(room.id);
-    const close = el(
-      "div",
-      {},
-      button("Close the room", () => this.confirmClosing(), { class: "danger" }),
-    );
-    this.dialog = openDialog(room.name, this.problem, this.details, announcementForm(api, room.id), close);
-    this.dialog.classList.add("wide");
-    const open = new AbortController();
-    this.dialog.addEventListener("close", () => open.abort());
-    keepFresh(() => this.refresh(), refreshMs, open.signal);
-  }
-
-  private async refresh(): Promise<void> {
-    try {
-      const { members, sanctions, settings } = await this.api.get<RoomDetails>(this.path);
-      const contents = JSON.stringify([members, sanctions, settings]);
-      if (contents === this.shown) return;
-      this.shown = contents;
-      const setting = (label: string, key: keyof typeof settings) =>
-        checkbox(label, settings[key], (on) => this.act("settings", { [key]: on }));
-      fill(
-        this.details,
-        members.length === 0
-          ? el("p", { class: "empty" }, "Nobody is here.")
-          : entries(members, (member) => personEntry(this.api, member, (route, body) => this.act(route, body))),
-        sanctions.length > 0 && el("h3", {}, "Mutes and kicks"),
-        sanctions.length > 0 && entries(sanctions, (sanction) => this.sanctionEntry(sanction)),
-        el(
-          "div",
-          { class: "columns" },
-          setting("Chat", "chat"),
-          setting("Adding balls", "spawn"),
-          setting("Winner stays", "winner_stays"),
-          setting("Locked", "locked"),
-        ),
-      );
-    } catch (error) {
-      setText(this.problem, messageOf(error));
-    }
-  }
-
-  private async act(action: string, body: object): Promise<void> {
-    try {
-      await this.api.post(`${this.path}/${action}`, body);
-      setText(this.problem, "");
-    } catch (error) {
-      setText(this.problem, messageOf(error));
-      this.shown = "";
-    }
-    await this.refresh();
-  }
-
-  private sanctionEntry({ id, name, kind }: Sanction): HTMLElement {
-    const lift = actionOn(`the ${kind} of ${name}`, "Lift", () => this.act("pardon", { id }));
+  const act = (action: string, body: object) => reportTo(refusal, () => post(`${path}/${action}`, body)).then(refresh);
+  const sanctionEntry = ({ id, name, kind }: Sanction): HTMLElement => {
+    const lift = actionOn(`the ${kind} of ${name}`, "Lift", () => act("pardon", { id }));
     return entry(chosenName(name), [kind === "kick" ? "Kicked" : "Muted"], lift);
-  }
-
-  private confirmClosing(): void {
-    const close = async (): Promise<void> => {
-      await this.api.remove(this.path);
-      this.dialog.close();
-    };
-    const warning = el(
-      "p",
-      {},
-      "Everyone in ",
-      chosenName(this.room.name),
-      " is sent out, and its link stops working.",
+  };
+  const show = ({ members, sanctions, settings }: RoomDetails): void => {
+    const switches = Object.entries(settingLabels).map(([key, label]) =>
+      checkbox(label, settings[key] === true, (on) => act("settings", { [key]: on })),
     );
-    openFormDialog("Close the room?", "Close it for good", close, warning);
-  }
+    patch(
+      details,
+      members.length === 0
+        ? el("p", { class: "empty" }, "Nobody is here.")
+        : entries(members, (member) => personEntry(member, act)),
+      sanctions.length > 0 && el("h3", {}, "Mutes and kicks"),
+      sanctions.length > 0 && entries(sanctions, sanctionEntry),
+      el("div", { class: "columns" }, ...switches),
+    );
+  };
+  const refresh = (): Promise<void> => reportTo(trouble, async () => show(await get(path)));
+
+  const confirmClosing = (): void => {
+    const warning = el("p", {}, "Everyone in ", chosenName(room.name), " is sent out, and its link stops working.");
+    openFormDialog("Close the room?", "Close it for good", () => remove(path).then(() => dialog.close()), warning);
+  };
+  const close = el("div", {}, button("Close the room", confirmClosing, { class: "danger" }));
+  const dialog = openWideDialog(room.name, trouble, refusal, details, announcementForm(room.id), close);
+  const open = new AbortController();
+  dialog.addEventListener("close", () => open.abort());
+  keepFresh(refresh, refreshMs, open.signal);
 }

@@ -1,7 +1,7 @@
 // The only file that touches the WebAssembly module; wasm/exports.cpp is the other side, and describes each function.
 
 import { HttpError, siteUrl } from "../api/http.ts";
-import type { Point } from "../draw/shapes.ts";
+import type { Point, Size } from "../draw/shapes.ts";
 import type { FrameReport, ReplayReport } from "./reports.ts";
 
 type Output = number;
@@ -114,7 +114,7 @@ export class Core {
     this.wasm.drag(state === "held", state === "released", from.x, from.y, to.x, to.y);
   }
 
-  frame(now: number, space: { width: number; height: number }, reduceMotion: boolean): FrameReport {
+  frame(now: number, space: Size, reduceMotion: boolean): FrameReport {
     return JSON.parse(this.text(this.wasm.frame(now, space.width, space.height, reduceMotion))) as FrameReport;
   }
 
@@ -134,7 +134,7 @@ export class Core {
     return this.wasm.open_demo();
   }
 
-  demoPicture(demo: number, elapsed: number, { width, height }: { width: number; height: number }): Uint8Array {
+  demoPicture(demo: number, elapsed: number, { width, height }: Size): Uint8Array {
     return this.bytes(this.wasm.demo_picture(demo, elapsed, width, height));
   }
 

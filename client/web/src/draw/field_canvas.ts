@@ -1,10 +1,5 @@
 import { el } from "../ui/dom.ts";
-import type { Pen, Point, Rect } from "./shapes.ts";
-
-export interface Size {
-  width: number;
-  height: number;
-}
+import type { Pen, Point, Rect, Size } from "./shapes.ts";
 
 // Phones with three device pixels to the pixel look no sharper for it, and fill twice as many.
 const maxPixelRatio = 2;

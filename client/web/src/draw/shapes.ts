@@ -5,7 +5,11 @@ export interface Point {
   y: number;
 }
 
-export interface Rect extends Point {
+export interface Size {
   width: number;
   height: number;
 }
+
+export type Rect = Point & Size;
+
+export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);

@@ -1,3 +1,4 @@
+import { clamp } from "../draw/shapes.ts";
 import type { Pair, Point, Wall } from "./draft.ts";
 
 const radiansPerDegree = Math.PI / 180;
@@ -32,7 +33,7 @@ export function distanceToLine(points: Point[], at: Point): number {
     const end = points[index + 1] ?? start;
     const [dx, dy] = [end.x - start.x, end.y - start.y];
     const along = ((at.x - start.x) * dx + (at.y - start.y) * dy) / (dx * dx + dy * dy) || 0;
-    const share = Math.min(Math.max(along, 0), 1);
+    const share = clamp(along, 0, 1);
     return distance(at, { x: start.x + share * dx, y: start.y + share * dy });
   });
   return Math.min(...distances);

@@ -1,14 +1,6 @@
-export interface Point {
-  x: number;
-  y: number;
-}
+import type { Point, Rect, Size } from "../draw/shapes.ts";
 
-export interface Size {
-  width: number;
-  height: number;
-}
-
-export type Rect = Point & Size;
+export type { Point, Rect, Size };
 export type Pair = [number, number];
 
 export function centreOf({ x, y, width, height }: Rect): Point {

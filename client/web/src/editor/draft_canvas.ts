@@ -1,3 +1,4 @@
+import { clamp } from "../draw/shapes.ts";
 import type { Brush, Tool } from "./brush.ts";
 import { centreOf, type Path, type Point, type WholeArena } from "./draft.ts";
 import { FieldPicture } from "./field_picture.ts";
@@ -108,12 +109,9 @@ export class DraftCanvas {
     const step = cursorSteps[event.key];
     const erasing = ["Delete", "Backspace"].includes(event.key);
     if (step) {
-      const inside = (value: number, size: number): number => Math.min(Math.max(value, 0), size - 0.5);
       const { width, height } = this.brush.cell;
-      this.moveTo(
-        { x: inside(at.x + step.x * width, draft.width), y: inside(at.y + step.y * height, draft.height) },
-        true,
-      );
+      const x = clamp(at.x + step.x * width, 0, draft.width - 0.5);
+      this.moveTo({ x, y: clamp(at.y + step.y * height, 0, draft.height - 0.5) }, true);
     } else if (!erasing && ![" ", "Enter"].includes(event.key)) {
       return;
     } else if (this.stroke) {

@@ -1,9 +1,9 @@
 import { createRoom, fetchArena } from "../api/lobby.ts";
-import { ArenaGallery } from "../lobby/arena_gallery.ts";
+import { arenaGallery } from "../lobby/arena_gallery.ts";
 import { goToRoom } from "../room/ticket.ts";
 import { wordmark } from "../ui/brand.ts";
 import { button, download, el, fill, isTyping, setText } from "../ui/dom.ts";
-import { fileButton, openDialog, openFormDialog } from "../ui/forms.ts";
+import { fileButton, openFormDialog, openWideDialog } from "../ui/forms.ts";
 import { attempt, messageOf } from "../ui/notices.ts";
 import { check } from "./checking.ts";
 import { blankDraft, nameOf, type Draft, type WholeArena } from "./draft.ts";
@@ -64,7 +64,7 @@ export class EditorScreen {
     );
     const settings = el(
       "aside",
-      { class: "properties", "aria-label": "Properties" },
+      { class: "properties stack", "aria-label": "Properties" },
       this.selection,
       el("div", { class: "stack" }, ...arenaProperties(this.arenaFields)),
     );
@@ -165,8 +165,7 @@ export class EditorScreen {
       dialog.close();
       this.start((await fetchArena(name)) as Draft);
     };
-    const dialog = openDialog("Start from an arena", new ArenaGallery(({ name }) => attempt(() => load(name))).element);
-    dialog.classList.add("wide");
+    const dialog = openWideDialog("Start from an arena", arenaGallery(({ name }) => attempt(() => load(name))).element);
   }
 
   private showSource(): void {

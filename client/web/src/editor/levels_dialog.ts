@@ -1,4 +1,5 @@
-import { button, chosenName, el, fill, plural } from "../ui/dom.ts";
+import { chosenName, el, fill, plural } from "../ui/dom.ts";
+import { actionOn, entry } from "../ui/entries.ts";
 import { openDialog, openFormDialog } from "../ui/forms.ts";
 import { nameOf, type Draft } from "./draft.ts";
 import { levelWith, storedLevels, withOwnName, type StoredLevel } from "./levels.ts";
@@ -29,17 +30,15 @@ export function openLevelsDialog(actions: LevelActions): void {
   };
   const row = (level: StoredLevel): HTMLElement => {
     const name = nameOf(level.draft);
-    const action = (label: string, run: () => void) =>
-      button(label, run, { class: "small", "aria-label": `${label} ${name}` });
-    const title = el("strong", { class: "clip" }, chosenName(name));
-    return el(
-      "li",
-      { class: "row", "aria-current": actions.isOpen(level) && "true" },
-      el("div", { class: "grow" }, title, el("small", {}, contentsOf(level.draft))),
-      action("Edit", () => open(level)),
-      action("Copy", () => open(levelWith(withOwnName(level.draft)))),
-      action("Delete", () => confirmDeleting(level)),
+    const line = entry(
+      chosenName(name),
+      [contentsOf(level.draft)],
+      actionOn(name, "Edit", () => open(level)),
+      actionOn(name, "Copy", () => open(levelWith(withOwnName(level.draft)))),
+      actionOn(name, "Delete", () => confirmDeleting(level)),
     );
+    if (actions.isOpen(level)) line.setAttribute("aria-current", "true");
+    return line;
   };
   const show = (): void => fill(list, ...storedLevels().map(row));
   const note = el("small", {}, "This browser keeps them as you work. Save makes a file of the open one.");

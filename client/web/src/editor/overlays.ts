@@ -1,8 +1,7 @@
 // What the editor draws over the field, and players do not see. The pen comes with a hairline as its line width.
+import type { Pen } from "../draw/shapes.ts";
 import { centreOf, type Bonus, type Draft, type Point, type Rect, type Size } from "./draft.ts";
 import { arrowSeconds, piecesOf, type Piece } from "./pieces.ts";
-
-type Pen = CanvasRenderingContext2D;
 
 const maxGridLines = 200;
 const accent = "#ffb627";

@@ -1,4 +1,5 @@
 // The things in a draft that can be picked up, each with its outline and the ways in which it can be dragged.
+import { clamp } from "../draw/shapes.ts";
 import { curveTowards, distance, distanceToLine, pointAlong, pointsAlong, toPoint } from "./arcs.ts";
 import { isPair, tidy, withValue } from "./draft.ts";
 import type { Ball, Draft, Paddle, Pair, Path, Point, Rect, Wall } from "./draft.ts";
@@ -29,7 +30,6 @@ const maxCurve = 355;
 const curveStep = 5;
 const defaultRadii = { ball: 10, bumper: 20, spawn: 15 };
 
-const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 const shifted = ([x, y]: Pair, by: Point): Pair => [tidy(x + by.x), tidy(y + by.y)];
 
 /** Moves every wall's end that is at one point, so that a corner stays closed. */

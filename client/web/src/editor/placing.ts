@@ -1,4 +1,5 @@
 // The tools that place one thing with a click or a drag.
+import { clamp } from "../draw/shapes.ts";
 import { distance } from "./arcs.ts";
 import { tidy, withValue, type Draft, type Paddle, type Pair, type Path, type Point } from "./draft.ts";
 import type { Brush } from "./brush.ts";
@@ -46,7 +47,7 @@ const placeBumper: Placer = (draft, { from, to }, { color }) => {
 /** Without an aim, a ball gets a speed that suits the field; on a pitch it waits for the kick-off. */
 const placeBall: Placer = (draft, { from, to, isImage }, { radius, color }) => {
   if (isImage) return null;
-  const inside = (value: number, size: number): number => Math.round(Math.min(Math.max(value, radius), size - radius));
+  const inside = (value: number, size: number): number => Math.round(clamp(value, radius, size - radius));
   const speed = draft.mode === "goals" ? 0 : Math.round(Math.min(draft.width, draft.height) / 2.5);
   const [vx, vy] =
     distance(from, to) > radius

@@ -1,4 +1,5 @@
 // What one press, drag and release does with each tool.
+import { clamp } from "../draw/shapes.ts";
 import { distance, toPoint } from "./arcs.ts";
 import type { Brush } from "./brush.ts";
 import { isPair, tidy, type Draft, type Path, type Point } from "./draft.ts";
@@ -32,7 +33,7 @@ function onGrid({ x, y }: Point, { snap, cell }: Brush): Point {
 function snapped(at: Point, { draft, brush, reach }: Press): Point {
   const ends = draft.walls?.flatMap(({ from, to }) => [from, to].filter(isPair).map(toPoint)) ?? [];
   const { x, y } = ends.find((end) => distance(end, at) < reach) ?? onGrid(at, brush);
-  return { x: Math.min(Math.max(x, 0), draft.width), y: Math.min(Math.max(y, 0), draft.height) };
+  return { x: clamp(x, 0, draft.width), y: clamp(y, 0, draft.height) };
 }
 
 function painting({ draft, brush, at, reach }: Press): Stroke {

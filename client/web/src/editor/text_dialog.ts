@@ -1,5 +1,5 @@
 import { el } from "../ui/dom.ts";
-import { field, form, openDialog } from "../ui/forms.ts";
+import { field, form, openWideDialog } from "../ui/forms.ts";
 import type { Draft } from "./draft.ts";
 import { readDraft } from "./draft_file.ts";
 
@@ -12,6 +12,5 @@ export function openTextDialog(title: string, text: string, faults: string, onDr
   };
   const editor = form("Apply", apply, field("Arena file", area));
   editor.querySelector(".problem")?.append(faults);
-  const dialog = openDialog(title, editor);
-  dialog.classList.add("wide");
+  const dialog = openWideDialog(title, editor);
 }

@@ -102,7 +102,7 @@ export class Toolbox {
     const mirror = checkbox("Mirror left and right", false, (on) => (brush.mirror = on));
     this.element = el(
       "aside",
-      { class: "toolbox", "aria-label": "Brush" },
+      { class: "toolbox stack", "aria-label": "Brush" },
       this.toolButtons,
       this.options,
       el("h3", {}, "Grid"),
@@ -147,7 +147,7 @@ export class Toolbox {
   }
 
   private brickChoice(): HTMLElement {
-    const kind = select(Object.keys(brickKinds).map((name) => [name, name]));
+    const kind = select(Object.keys(brickKinds));
     let hits = 1;
     const apply = (): void => {
       this.brush.brick = { ...brickKinds[kind.value], ...(hits > 1 && { hits }) };

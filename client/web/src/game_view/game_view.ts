@@ -25,7 +25,7 @@ export class GameView {
   private readonly clock = el("span", { class: "clock", role: "timer" });
   readonly scoreboard = el("div", { class: "scoreboard" }, this.scores, this.clock);
   /** Holds the buttons under a caption. */
-  readonly prompts = el("div", { class: "prompts" });
+  readonly prompts = el("div", { class: "prompts row" });
 
   private readonly title = el("h2", { "aria-live": "polite" });
   private readonly detail = el("p");

@@ -2,23 +2,16 @@ import { createRoom } from "../api/lobby.ts";
 import type { ArenaListing, NewRoom } from "../api/records.ts";
 import { goToRoom } from "../room/ticket.ts";
 import { button, chosenName, el, fill } from "../ui/dom.ts";
-import { checkbox, field, form, openDialog, select } from "../ui/forms.ts";
-import { ArenaGallery, arenaFileButton, describeArena } from "./arena_gallery.ts";
+import { checkbox, field, form, openDialog, openWideDialog, optionsFor, select } from "../ui/forms.ts";
+import { arenaGallery, arenaFileButton, describeArena } from "./arena_gallery.ts";
 import { arenaPreview } from "./arena_preview.ts";
 import { levelReached } from "./progress.ts";
 import { RuleFields } from "./rule_fields.ts";
 
-export type BotLevel = "easy" | "medium" | "hard";
+const botLevels = { easy: "Easy", medium: "Medium", hard: "Hard" };
 
 export function botLevelSelect(): HTMLSelectElement {
-  return select(
-    [
-      ["easy", "Easy"],
-      ["medium", "Medium"],
-      ["hard", "Hard"],
-    ],
-    "medium",
-  );
+  return select(Object.entries(botLevels), "medium");
 }
 
 export async function createAndEnter(room: NewRoom): Promise<void> {
@@ -31,9 +24,8 @@ export function openArenaChoice(title: string, choose: (arena: string | object, 
     choose(arena, listing);
     dialog.close();
   };
-  const gallery = new ArenaGallery((listing) => accept(listing.name, listing));
-  const dialog = openDialog(title, gallery.element, arenaFileButton(accept));
-  dialog.classList.add("wide");
+  const gallery = arenaGallery((listing) => accept(listing.name, listing));
+  const dialog = openWideDialog(title, gallery.element, arenaFileButton(accept));
 }
 
 export function openCreateDialog(first: ArenaListing): void {
@@ -65,12 +57,8 @@ export function openCreateDialog(first: ArenaListing): void {
       words,
       button("Change", () => openArenaChoice("Choose an arena", choose)),
     );
-    fill(
-      bots,
-      ...Array.from({ length: listing.seats + 1 }, (_, count) =>
-        el("option", { value: count }, count === 0 ? "None" : String(count)),
-      ),
-    );
+    const counts = Array.from({ length: listing.seats }, (_, at) => String(at + 1));
+    fill(bots, ...optionsFor([["0", "None"], ...counts]));
     const reached = Math.min(levelReached(listing.name), listing.levels);
     const levels = Array.from({ length: reached }, (_, at) => at + 1);
     fill(firstLevel, ...levels.map((value) => el("option", { value, selected: value === reached }, `Level ${value}`)));

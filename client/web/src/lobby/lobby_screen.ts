@@ -6,10 +6,10 @@ import { goToRoom } from "../room/ticket.ts";
 import { showReplayFile } from "../replay/replay_screen.ts";
 import { pageHeader } from "../ui/brand.ts";
 import { button, card, el, fill } from "../ui/dom.ts";
-import { field, fileButton, select } from "../ui/forms.ts";
+import { field, fileButton, optionsFor, select } from "../ui/forms.ts";
 import { attempt, showScreen } from "../ui/notices.ts";
 import { keepFresh } from "../ui/paged_list.ts";
-import { ArenaGallery } from "./arena_gallery.ts";
+import { arenaGallery } from "./arena_gallery.ts";
 import { openCreateDialog } from "./create_dialog.ts";
 import { codeForm, firstGame, PlayCard } from "./play_card.ts";
 import { leaderboard, lobbyMatches } from "./results.ts";
@@ -19,12 +19,12 @@ const roomsRefreshMs = 2000;
 
 export function showLobby(): void {
   const play = new PlayCard();
-  const boardGame = select([[firstGame.name, firstGame.name]]);
+  const boardGame = select([firstGame.name]);
   const notices = el("div", { class: "notices", role: "status" });
   const reminder = el("div", { class: "reminder" });
   const rooms = roomList(notices);
   const { choice: whose, list: matches } = lobbyMatches(() => reminder.firstChild ?? fill(reminder, keyReminder()));
-  const gallery = new ArenaGallery(openCreateDialog);
+  const gallery = arenaGallery(openCreateDialog);
   const leaders = leaderboard(() => boardGame.value);
   boardGame.addEventListener("change", () => void leaders.reset());
   for (const list of [rooms, matches, leaders]) list.element.classList.add("scrolling");
@@ -49,8 +49,7 @@ export function showLobby(): void {
 
   const offerGames = async (): Promise<void> => {
     const games = (await listArenas("", null)).items.filter(({ seats }) => seats > 0);
-    const chosen = boardGame.value;
-    fill(boardGame, ...games.map(({ name }) => el("option", { value: name, selected: name === chosen }, name)));
+    fill(boardGame, ...optionsFor(games.map(({ name }) => name), boardGame.value));
     play.offer(games);
   };
   const refreshResults = () => Promise.all([matches.refresh(), leaders.refresh()]);

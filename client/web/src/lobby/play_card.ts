@@ -5,7 +5,7 @@ import { goToRoom } from "../room/ticket.ts";
 import { tournamentUrl } from "../tournament/api.ts";
 import { openTournamentDialog } from "../tournament/create_dialog.ts";
 import { button, card, chosenName, el, fill } from "../ui/dom.ts";
-import { field, form } from "../ui/forms.ts";
+import { field, inlineForm } from "../ui/forms.ts";
 import { attempt, navigate } from "../ui/notices.ts";
 import { patch } from "../ui/patch.ts";
 import { describeArena } from "./arena_gallery.ts";
@@ -29,9 +29,7 @@ export function codeForm(): HTMLElement {
     const { room, tournament } = await lookUpCode(code.value.trim());
     await (room ? goToRoom(room) : navigate(tournamentUrl(tournament ?? "")));
   };
-  const element = form("Go", enter, field("Have a code?", code));
-  element.classList.add("inline");
-  return element;
+  return inlineForm("Go", enter, "Have a code?", code);
 }
 
 /** The games as pictures to choose from, and the ways to play the chosen one. */

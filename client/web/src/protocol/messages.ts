@@ -19,19 +19,17 @@ export interface Rules {
   lives?: number;
 }
 
+/** Those that the page makes or looks at. The others come whole in the core's offers, and are only passed on. */
 export type ClientMessage =
-  | ({ type: "join" } & Join)
-  | { type: "ready" | "restart" | "stand" | "skip" }
-  | { type: "pause"; paused: boolean }
-  | { type: "spawn"; x?: number; y?: number; vx?: number; vy?: number }
+  | { type: "ready" | "spawn" }
   | { type: "chat"; text: string }
-  | { type: "ping" | "kick" | "pardon"; id: number }
+  | { type: "kick"; id: number }
   | { type: "queue"; queued: boolean }
   | { type: "set_arena"; arena: string | object }
   | { type: "mute"; id: number; muted: boolean }
   | { type: "settings"; name?: string; password?: string }
   | ({ type: "rules" } & Rules)
-  | { type: "add_bot"; level?: "easy" | "medium" | "hard" };
+  | { type: "add_bot"; level: string };
 
 export interface Welcome {
   type: "welcome";

@@ -36,10 +36,7 @@ class ReplayControls {
     { speeds, marks }: ReplayReport,
   ) {
     this.slider.addEventListener("input", () => core.controlReplay("seek", this.slider.valueAsNumber));
-    this.speed = select(
-      speeds.map((label) => [label, label]),
-      "",
-    );
+    this.speed = select(speeds);
     this.speed.setAttribute("aria-label", "Speed");
     this.speed.addEventListener("change", () => core.controlReplay("set_speed", this.speed.selectedIndex));
     const markButtons = marks.map(({ seconds, label }, index) => {
@@ -50,7 +47,7 @@ class ReplayControls {
     });
     this.marks = el("div", { class: "marks" }, ...markButtons);
     const timeline = el("div", { class: "timeline grow" }, this.slider, this.marks);
-    this.element = el("footer", { class: "actions transport" }, this.play, timeline, this.time, this.speed);
+    this.element = el("footer", { class: "actions transport row" }, this.play, timeline, this.time, this.speed);
   }
 
   show({ play_label, seconds, duration_s, time, speed }: ReplayBar): void {

@@ -9,7 +9,7 @@ export class Chat {
   private readonly send = el("button", {}, "Send");
   private readonly form = el("form", { class: "chat-form" }, this.input, this.send);
   private readonly toNewest = button("New messages ↓", () => this.showNewest(), { class: "small to-newest" });
-  readonly element = el("section", { class: "chat" }, el("h3", {}, "Chat"), this.log, this.toNewest, this.form);
+  readonly element = el("section", { class: "chat stack" }, el("h3", {}, "Chat"), this.log, this.toNewest, this.form);
   private lastSent = "";
   private following = true;
   private inView = false;

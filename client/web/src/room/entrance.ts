@@ -10,7 +10,7 @@ import { partIn } from "../tournament/part.ts";
 import { summonWhileWatching } from "../tournament/summons.ts";
 import { centredCard } from "../ui/brand.ts";
 import { button, chosenName, el, type Child } from "../ui/dom.ts";
-import { field, form } from "../ui/forms.ts";
+import { field, form, problemLine } from "../ui/forms.ts";
 import { showScreen } from "../ui/notices.ts";
 import { keepAwake } from "../ui/wake_lock.ts";
 import { clientFault } from "./connection.ts";
@@ -69,7 +69,7 @@ export class Entrance {
       this.join(room);
     };
     const questions: Child[] = [
-      problem && el("p", { class: "problem", role: "alert" }, problem),
+      problem && problemLine(problem),
       forName && field("Your name", name),
       forPassword && field("Room password", password),
     ];

@@ -1,13 +1,13 @@
-import { botLevelSelect, openArenaChoice, type BotLevel } from "../lobby/create_dialog.ts";
+import { botLevelSelect, openArenaChoice } from "../lobby/create_dialog.ts";
 import { RuleFields } from "../lobby/rule_fields.ts";
 import type { Member, Rules } from "../protocol/messages.ts";
 import { button, el, type Child } from "../ui/dom.ts";
-import { checkbox, field, openDialog, openFormDialog } from "../ui/forms.ts";
+import { answerButton, checkbox, field, openDialog, openFormDialog } from "../ui/forms.ts";
 import { offerButton, type RoomControls, type Send } from "./controls.ts";
 
 function openBotChoice(send: Send): void {
   const level = botLevelSelect();
-  const add = () => send({ type: "add_bot", level: level.value as BotLevel });
+  const add = () => send({ type: "add_bot", level: level.value });
   openFormDialog("Add a bot", "Add", add, field("Bot strength", level));
 }
 
@@ -34,12 +34,8 @@ function openRules(present: Rules | undefined, send: Send): void {
 
 /** For a name in the chat, whose owner may be in no list, or gone. */
 export function openModeration({ id, name }: Member, send: Send): void {
-  const act = (label: string, message: Parameters<Send>[0]) =>
-    button(label, () => {
-      send(message);
-      dialog.close();
-    });
-  const dialog = openDialog(name, act("Mute", { type: "mute", id, muted: true }), act("Kick", { type: "kick", id }));
+  const mute = answerButton("Mute", () => send({ type: "mute", id, muted: true }));
+  openDialog(name, mute, answerButton("Kick", () => send({ type: "kick", id })));
 }
 
 export function hostControls({ host, room_name }: RoomControls, rules: Rules | undefined, send: Send): Child {

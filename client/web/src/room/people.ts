@@ -9,7 +9,7 @@ function personLine({ id, name, own, color, tags, offers }: PersonRow, send: Sen
   );
   return el(
     "li",
-    { class: id === null ? "muted" : undefined, "data-key": id ?? undefined },
+    { class: id === null ? "row muted" : "row", "data-key": id ?? undefined },
     dot,
     el("span", { class: "grow clip" }, chosenName(name), own && el("small", {}, " (you)")),
     ...tags.map(({ text, tone }) => el("span", { class: `tag ${tone}` }, text)),

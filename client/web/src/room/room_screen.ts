@@ -1,7 +1,6 @@
 import type { RoomListing } from "../api/records.ts";
 import type { KeyAction } from "../app/preferences.ts";
 import { fullScreenButton, openSettings } from "../app/settings_dialog.ts";
-import type { RoomSession } from "../core/room_session.ts";
 import type { GameView } from "../game_view/game_view.ts";
 import { noteLevel } from "../lobby/progress.ts";
 import { openResults, replayUrl } from "../lobby/results.ts";
@@ -12,6 +11,7 @@ import { toast } from "../ui/notices.ts";
 import { patch } from "../ui/patch.ts";
 import { actionButtons } from "./actions.ts";
 import { Chat } from "./chat.ts";
+import type { Connection } from "./connection.ts";
 import { offerButton, type RoomControls, type Send } from "./controls.ts";
 import { hostControls, openModeration } from "./host_controls.ts";
 import { copyInvitation } from "./invitation.ts";
@@ -34,7 +34,7 @@ export class RoomScreen {
   readonly element: HTMLElement;
   private readonly actions = el("div", { class: "offers" });
   private readonly barStart = el("div", { class: "bar-start" });
-  private readonly footer = el("footer", { class: "actions" });
+  private readonly footer = el("footer", { class: "actions row" });
   private readonly people = el("div", { class: "people" });
   private readonly panelButton = button(
     "People",
@@ -48,7 +48,7 @@ export class RoomScreen {
   );
   private readonly name = chosenName("");
   private readonly send: Send = (message) => {
-    this.session.send(message);
+    this.connection.send(message);
     if (message.type === "ready") this.options.onReady();
   };
   private sharing = false;
@@ -63,7 +63,7 @@ export class RoomScreen {
   private controls: RoomControls | null = null;
 
   constructor(
-    private readonly session: RoomSession,
+    private readonly connection: Connection,
     private readonly view: GameView,
     private readonly options: RoomScreenOptions,
   ) {
@@ -76,7 +76,7 @@ export class RoomScreen {
     const barEnd = el("div", { class: "bar-end" }, ping, invite, this.panelButton);
     const header = el("header", { class: "bar" }, this.barStart, view.scoreboard, barEnd);
     const showResults = () =>
-      openResults({ id: room.id, pass: session.roster?.pass }, session.welcome?.arena_name ?? null);
+      openResults({ id: room.id, pass: connection.roster?.pass }, connection.welcome?.arena_name ?? null);
     const tools = el(
       "div",
       { class: "row tools" },
@@ -88,7 +88,7 @@ export class RoomScreen {
     );
     const panel = el(
       "aside",
-      { class: "panel", "aria-label": "People in the room" },
+      { class: "panel stack", "aria-label": "People in the room" },
       tools,
       this.people,
       this.chat.element,
@@ -114,7 +114,7 @@ export class RoomScreen {
     this.controls = controls;
     setText(this.name, controls.room_name);
     this.showTitle();
-    const campaign = this.session.welcome?.arena_name;
+    const campaign = this.connection.welcome?.arena_name;
     if (campaign && controls.level) noteLevel(campaign, controls.level);
     patch(this.view.prompts, ...controls.prompts.map((offer) => offerButton(offer, send)), this.replayLink(controls));
     patch(this.actions, ...actionButtons(controls, send, this.options.flingAtRandom));
@@ -123,7 +123,7 @@ export class RoomScreen {
     this.element.classList.toggle("seated", controls.steering !== "none");
     const own = controls.people.flatMap(({ rows }) => rows).find((row) => row.own);
     this.element.style.setProperty("--own", own?.color ?? null);
-    patch(this.people, ...peopleLists(controls.people, send), hostControls(controls, this.session.roster?.rules, send));
+    patch(this.people, ...peopleLists(controls.people, send), hostControls(controls, this.connection.roster?.rules, send));
     this.chat.setRights(controls.chat_blocked, controls.host !== null);
     this.element.classList.toggle("flingable", controls.may_fling);
     this.element.classList.toggle("steering", controls.in_play);
@@ -139,11 +139,11 @@ export class RoomScreen {
 
   receive(message: ServerMessage): void {
     if (message.type === "chat") {
-      this.chat.addLine(message, message.id === this.session.welcome?.id);
+      this.chat.addLine(message, message.id === this.connection.welcome?.id);
     } else if (message.type === "notice") {
       this.chat.addNotice(message.text);
       toast(message.text);
-    } else if (message.type === "error" && this.session.ending === null) {
+    } else if (message.type === "error" && this.connection.ending === null) {
       this.chat.restoreUnsent();
       toast(message.message, "bad");
     }
@@ -174,7 +174,7 @@ export class RoomScreen {
 
   /** It opens in another tab, so that the seat is kept. */
   private replayLink({ replay }: RoomControls): Child {
-    const href = replay && replayUrl({ id: replay, pass: this.session.roster?.pass });
+    const href = replay && replayUrl({ id: replay, pass: this.connection.roster?.pass });
     return href && el("a", { class: "button", href, target: "_blank" }, "Watch the replay");
   }
 

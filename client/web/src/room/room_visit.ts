@@ -2,7 +2,6 @@ import { siteUrl } from "../api/http.ts";
 import type { RoomListing } from "../api/records.ts";
 import type { Core } from "../core/core.ts";
 import type { FrameReport } from "../core/reports.ts";
-import { RoomSession } from "../core/room_session.ts";
 import { GameView, nowSeconds } from "../game_view/game_view.ts";
 import { Fling } from "../input/fling.ts";
 import { Steering } from "../input/steering.ts";
@@ -23,7 +22,6 @@ const resultMs = 5000;
 
 /** One visit to a room, from the first connection until it ends. */
 export class RoomVisit {
-  private readonly session: RoomSession;
   private readonly connection: Connection;
   private readonly view: GameView;
   private readonly person: { screen: RoomScreen; steering: Steering; fling: Fling } | null = null;
@@ -46,8 +44,7 @@ export class RoomVisit {
     const display = join.role === "display";
     core.join(join, display);
     this.expectsSeat = join.role === "player";
-    this.session = new RoomSession(core);
-    this.connection = new Connection(room, this.session, () => this.stepIfBehind());
+    this.connection = new Connection(core, room, () => this.stepIfBehind());
     this.view = new GameView(core, { silent: display });
     const { field } = this.view;
     field.holder.append(this.status.trouble);
@@ -56,7 +53,7 @@ export class RoomVisit {
       showScreen(this.wall.element);
     } else {
       const fling = new Fling(core, field);
-      const screen = new RoomScreen(this.session, this.view, {
+      const screen = new RoomScreen(this.connection, this.view, {
         room,
         ping: this.status.ping,
         leave: () => this.leave(),
@@ -84,33 +81,31 @@ export class RoomVisit {
   private step(): void {
     this.steppedAt = nowSeconds();
     try {
-      if (!this.session.ending) this.advance();
+      if (!this.connection.ending) this.advance();
     } catch (error) {
-      this.session.end(clientFault(error));
+      this.connection.ending ??= clientFault(error);
     }
-    if (!this.session.ending) return;
+    if (!this.connection.ending) return;
     this.finish(false);
-    this.onEnd(this.session.ending);
+    this.onEnd(this.connection.ending);
   }
 
   private advance(): void {
-    const { session, person } = this;
+    const { person } = this;
     person?.steering.update(this.report.steered);
     this.second?.frame();
-    if (this.second?.session.ending) {
-      toast(`Second player: ${this.second.session.ending.message}`, "bad");
+    if (this.second?.connection.ending) {
+      toast(`Second player: ${this.second.connection.ending.message}`, "bad");
       this.shareScreen(false);
     }
     const { link, controls } = (this.report = this.view.frame(() => this.connection.flush()));
-    if (link?.ending) session.end(link.ending);
-    if (link?.state === "dead") this.connection.giveUpSocket();
     if (controls) this.wall?.showControls(controls);
     if (controls?.game_over && this.room.tournament) this.resultTimer ||= setTimeout(() => this.leave(), resultMs);
     if (controls && person) {
       person.fling.allowed = controls.may_fling;
       person.screen.showControls(controls);
     }
-    for (const message of session.takeMessages()) {
+    for (const message of this.connection.catchUp(link)) {
       if (message.type === "welcome") this.noteWelcome(message);
       if (person) person.screen.receive(message);
       else if (message.type === "notice") toast(message.text);

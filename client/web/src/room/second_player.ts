@@ -1,7 +1,6 @@
 import type { RoomListing } from "../api/records.ts";
 import type { KeyAction } from "../app/preferences.ts";
 import type { Core } from "../core/core.ts";
-import { RoomSession } from "../core/room_session.ts";
 import { noSpace, nowSeconds } from "../game_view/game_view.ts";
 import { Gamepads } from "../input/gamepad.ts";
 import { Keyboard, secondPlayerKeys } from "../input/keyboard.ts";
@@ -11,8 +10,7 @@ import type { RoomControls } from "./controls.ts";
 
 /** Another person at this computer, who has a connection and a seat of their own, the arrows, Enter and a gamepad. */
 export class SecondPlayer {
-  readonly session: RoomSession;
-  private readonly connection: Connection;
+  readonly connection: Connection;
   private readonly keyboard: Keyboard;
   private readonly gamepads: Gamepads;
   private controls: RoomControls | undefined;
@@ -25,15 +23,14 @@ export class SecondPlayer {
   ) {
     // The first player's key with the first player's name would take their seat.
     core.join({ name: name === "Player 2" ? "Player 3" : "Player 2", role: "player", guest: true, key, password }, false);
-    this.session = new RoomSession(core);
-    this.connection = new Connection(room, this.session, () => undefined);
+    this.connection = new Connection(core, room);
     const press = (action: KeyAction) => action === "ready" && this.sayReady();
     this.keyboard = new Keyboard(press, undefined, (code) => (this.gone ? undefined : secondPlayerKeys[code]));
     this.gamepads = new Gamepads(press, (pads) => pads.at(-1));
   }
 
   sayReady(): void {
-    if (this.controls?.ready_key?.message.type === "ready") this.session.send({ type: "ready" });
+    if (this.controls?.ready_key?.message.type === "ready") this.connection.send({ type: "ready" });
   }
 
   /** Call just before the first player's frame, which then shows this one's prediction too. */
@@ -42,11 +39,9 @@ export class SecondPlayer {
     const kick = this.keyboard.holds("ready") || this.gamepads.holds("ready");
     this.core.steer("move", { x: keys.x + pad.x, y: keys.y + pad.y }, kick);
     const { link, controls } = this.core.frame(nowSeconds(), noSpace, true);
-    if (controls && !this.controls && controls.steering === "none") this.session.send({ type: "queue", queued: true });
+    if (controls && !this.controls && controls.steering === "none") this.connection.send({ type: "queue", queued: true });
     this.controls = controls ?? this.controls;
-    if (link?.ending) this.session.end(link.ending);
-    if (link?.state === "dead") this.connection.giveUpSocket();
-    this.session.takeMessages();
+    this.connection.catchUp(link);
     this.connection.flush();
   }
 

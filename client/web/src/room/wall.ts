@@ -12,7 +12,7 @@ export class Wall {
   private readonly title = el("h1", { class: "clip" });
   private readonly invitation = el("div");
   private readonly people = el("div", { class: "people" });
-  private readonly side = el("aside", { hidden: true }, this.title, this.invitation, this.people);
+  private readonly side = el("aside", { class: "stack", hidden: true }, this.title, this.invitation, this.people);
 
   constructor(
     { scoreboard, field }: GameView,

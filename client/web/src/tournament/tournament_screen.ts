@@ -6,7 +6,7 @@ import { goToRoom, roomUrl } from "../room/ticket.ts";
 import { wayIn } from "../room/way_in.ts";
 import { pageHeader } from "../ui/brand.ts";
 import { button, card, chosenName, el, plural, type Child } from "../ui/dom.ts";
-import { confirmFirst, field, form, openDialog, select } from "../ui/forms.ts";
+import { answerButton, confirmFirst, field, inlineForm, openDialog, problemLine, select } from "../ui/forms.ts";
 import { attempt, messageOf, navigate, showScreen } from "../ui/notices.ts";
 import { patch } from "../ui/patch.ts";
 import { keepAwake } from "../ui/wake_lock.ts";
@@ -30,7 +30,7 @@ function summary({ state, arena, format, entrants, winner }: Tournament): Child[
 /** A tournament's page, for entrants, the organiser, onlookers and a wall screen. */
 export class TournamentScreen {
   private readonly title = el("h1", { class: "grow" });
-  private readonly trouble = el("p", { class: "problem", role: "alert" });
+  private readonly trouble = problemLine();
   private readonly toolbar = el("div", { class: "row" });
   private readonly entry = this.entryForm();
   private readonly entrants = el("ul", { class: "entrants", "aria-label": "Entrants" });
@@ -172,19 +172,13 @@ export class TournamentScreen {
       amendPart({ id: this.id, entrant: entered?.name });
       this.show(tournament);
     };
-    const element = form("Enter", enter, field("Your name", input));
-    element.classList.add("inline");
-    element.hidden = true;
-    return element;
+    return Object.assign(inlineForm("Enter", enter, "Your name", input), { hidden: true });
   }
 
   private amend({ number, players, decided }: Fixture): void {
     const choice = (label: string, verb: Verb, body?: object) =>
-      button(label, () => {
-        dialog.close();
-        return attempt(() => this.tell(verb, { match: number, ...body }));
-      });
+      answerButton(label, () => attempt(() => this.tell(verb, { match: number, ...body })));
     const winners = players.map((winner) => choice(`${winner} wins`, "correct", { winner }));
-    const dialog = openDialog(`Match ${number}`, ...winners, decided && choice("Play it again", "replay"));
+    openDialog(`Match ${number}`, ...winners, decided && choice("Play it again", "replay"));
   }
 }

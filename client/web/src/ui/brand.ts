@@ -6,7 +6,7 @@ export function wordmark(): HTMLElement {
 }
 
 export function pageHeader(...children: Child[]): HTMLElement {
-  return el("header", { class: "page-header" }, wordmark(), ...children);
+  return el("header", { class: "page-header row" }, wordmark(), ...children);
 }
 
 /** A screen with one small card in its middle. */

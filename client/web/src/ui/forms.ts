@@ -1,4 +1,4 @@
-import { button, el, type Child } from "./dom.ts";
+import { button, el, setText, type Child } from "./dom.ts";
 import { messageOf } from "./notices.ts";
 
 let fieldCount = 0;
@@ -16,35 +16,48 @@ export function checkbox(label: string, checked: boolean, onChange: (checked: bo
   return el("label", { class: "check" }, input, label);
 }
 
-export function select(options: [value: string, label: string][], chosen?: string): HTMLSelectElement {
-  return el(
-    "select",
-    {},
-    ...options.map(([value, label]) => el("option", { value, selected: value === chosen }, label)),
-  );
+type Choice = string | [value: string, label: string];
+
+/** A string is both an option's value and its label. */
+export function optionsFor(choices: Choice[], chosen?: string): HTMLElement[] {
+  const pairs = choices.map((choice) => (typeof choice === "string" ? [choice, choice] : choice));
+  return pairs.map(([value, label]) => el("option", { value, selected: value === chosen }, label));
+}
+
+export const select = (choices: Choice[], chosen?: string) => el("select", {}, ...optionsFor(choices, chosen));
+
+/** A line for what went wrong, which is hidden while it is empty. */
+export const problemLine = (text?: string): HTMLElement => el("p", { class: "problem", role: "alert" }, text);
+
+/** Runs the action. The line then says why it failed, or nothing. */
+export async function reportTo(line: Element, action: () => unknown): Promise<void> {
+  try {
+    await action();
+    setText(line, "");
+  } catch (error) {
+    setText(line, messageOf(error));
+  }
 }
 
 /** A form that shows why its action failed, keeps what was typed, and cannot be sent twice at once. */
 export function form(submitLabel: string, action: () => unknown, ...children: Child[]): HTMLFormElement {
-  const problem = el("p", { class: "problem", role: "alert" });
+  const problem = problemLine();
   const submit = el("button", { class: "primary" }, submitLabel);
   const element = el("form", {}, ...children, problem, submit);
   let busy = false;
-  const run = async (): Promise<void> => {
-    busy = true;
-    problem.textContent = "";
-    try {
-      await action();
-    } catch (error) {
-      problem.textContent = messageOf(error);
-    }
-    busy = false;
-  };
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (!busy) void run();
+    if (busy) return;
+    busy = true;
+    problem.textContent = "";
+    void reportTo(problem, action).then(() => (busy = false));
   });
   return element;
+}
+
+/** A form of one field, with its button beside it. */
+export function inlineForm(submitLabel: string, action: () => unknown, label: string, input: HTMLElement): HTMLElement {
+  return Object.assign(form(submitLabel, action, field(label, input)), { className: "inline" });
 }
 
 /** A modal dialog that removes itself when closed. */
@@ -55,6 +68,20 @@ export function openDialog(title: string, ...children: Child[]): HTMLDialogEleme
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+export function openWideDialog(title: string, ...children: Child[]): HTMLDialogElement {
+  return Object.assign(openDialog(title, ...children), { className: "wide" });
+}
+
+/** A button that closes the dialog that it is in, and then acts. */
+export function answerButton(label: string, action: () => unknown, attributes = {}): HTMLElement {
+  const answer = (): unknown => {
+    element.closest("dialog")?.close();
+    return action();
+  };
+  const element = button(label, answer, attributes);
+  return element;
 }
 
 /** A dialog around a form, which closes once its action has succeeded. */
@@ -69,13 +96,9 @@ export function openFormDialog(title: string, submitLabel: string, action: () =>
 /** Does something at once, or if there is a warning, only once the person has read it. */
 export function confirmFirst(warning: string | undefined, verb: string, action: () => unknown): void {
   if (!warning) return void action();
-  const agree = (): unknown => {
-    dialog.close();
-    return action();
-  };
-  const cancel = button("Cancel", () => dialog.close(), { class: "primary" });
-  const buttons = el("div", { class: "columns" }, cancel, button(`${verb} anyway`, agree, { class: "danger" }));
-  const dialog = openDialog(`${verb}?`, el("p", {}, warning), buttons);
+  const cancel = answerButton("Cancel", () => undefined, { class: "primary" });
+  const agree = answerButton(`${verb} anyway`, action, { class: "danger" });
+  openDialog(`${verb}?`, el("p", {}, warning), el("div", { class: "columns" }, cancel, agree));
 }
 
 /** A button that asks for a file. The same file can be chosen twice in a row. */

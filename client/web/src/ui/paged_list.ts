@@ -1,6 +1,7 @@
 import { HttpError } from "../api/http.ts";
 import type { Page } from "../api/records.ts";
 import { button, el, type Child } from "./dom.ts";
+import { problemLine } from "./forms.ts";
 import { messageOf } from "./notices.ts";
 import { patch } from "./patch.ts";
 
@@ -74,7 +75,7 @@ export class PagedList<Item> {
     this.shown = message;
     patch(
       this.element,
-      el("p", { class: "problem", role: "alert" }, message),
+      problemLine(message),
       button("Try again", () => this.refresh()),
     );
   }

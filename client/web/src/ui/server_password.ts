@@ -1,5 +1,5 @@
 import { el } from "./dom.ts";
-import { field, form, openDialog } from "./forms.ts";
+import { field, form, openDialog, problemLine } from "./forms.ts";
 import { Stored } from "./storage.ts";
 
 const stored = new Stored("carom.server-password", "the saved server passwords", (value) => typeof value === "string");
@@ -29,7 +29,7 @@ export function askServerPassword(wasWrong: boolean): Promise<boolean> {
       dialog.close("given");
     };
     const reason = wasWrong
-      ? el("p", { class: "problem", role: "alert" }, "That password is wrong.")
+      ? problemLine("That password is wrong.")
       : el("p", { class: "muted" }, "Ask its host for the password. A link to a room works without it.");
     const dialog = openDialog("This server is private", reason, form("Enter", accept, field("Server password", input)));
     dialog.addEventListener("close", () => {

@@ -1,10 +1,10 @@
-import { button, el, type Child } from "../ui/dom.ts";
+import { button, el, type Child } from "./dom.ts";
 
 /** A line of a list. Unlike a table's row, it wraps on a phone. */
 export function entry(title: Child, details: Child[], ...actions: Child[]): HTMLElement {
   const facts = details.filter(Boolean).flatMap((detail) => [" · ", detail]);
   const text = el("div", { class: "grow" }, el("strong", {}, title), el("small", {}, ...facts.slice(1)));
-  return el("li", { class: "row" }, text, el("div", { class: "row" }, ...actions));
+  return el("li", { class: "row entry" }, text, el("div", { class: "row" }, ...actions));
 }
 
 export function entries<Item>(items: Item[], toEntry: (item: Item) => HTMLElement): HTMLElement {
