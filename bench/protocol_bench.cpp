@@ -4,7 +4,7 @@
 
 #include "bench/bot_game.hpp"
 #include "protocol/replay.hpp"
-#include "protocol/snapshot_json.hpp"
+#include "protocol/server_messages.hpp"
 #include "shared/arena/writer.hpp"
 #include "shared/game/arenas.hpp"
 

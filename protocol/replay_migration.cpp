@@ -10,16 +10,9 @@ namespace {
 
 using game::EventKind;
 
-// Null if none of `items`, which are in id order, has that id.
-template <class Item>
-const Item* with_id(const std::vector<Item>& items, std::int64_t id) {
-    const auto found = std::ranges::lower_bound(items, id, {}, &Item::id);
-    return found != items.end() && found->id == id ? &*found : nullptr;
-}
-
 void add_bounces(game::Snapshot& snapshot, const game::Snapshot& before) {
     for (const game::BallState& ball : snapshot.balls) {
-        const game::BallState* was = with_id(before.balls, ball.id);
+        const game::BallState* was = find_by_id(before.balls, ball.id);
         if (was == nullptr || (was->vx * ball.vx >= 0 && was->vy * ball.vy >= 0)) continue;
         const double speed = std::hypot(ball.vx, ball.vy);
         game::Event event{.kind = EventKind::bounce, .x = ball.x, .y = ball.y, .id = ball.id, .speed = speed};
@@ -35,7 +28,7 @@ void add_bounces(game::Snapshot& snapshot, const game::Snapshot& before) {
 
 void add_brick_hits(game::Snapshot& snapshot, const game::Snapshot& before) {
     for (const game::BrickState& was : before.bricks) {
-        const game::BrickState* brick = with_id(snapshot.bricks, was.id);
+        const game::BrickState* brick = find_by_id(snapshot.bricks, was.id);
         if (brick != nullptr && brick->hits >= was.hits) continue;
         snapshot.events.push_back({.kind = brick != nullptr ? EventKind::brick_hit : EventKind::brick,
                                    .x = was.x + was.width / 2,

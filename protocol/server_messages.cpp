@@ -142,4 +142,11 @@ Result<ServerMessage> read_server_message(std::string_view json) { return read_j
 
 std::string write_server_message(const ServerMessage& message) { return json::write(message); }
 
+void append_snapshot_json(const game::Snapshot& snapshot, std::string& out, Precision precision) {
+    out += R"({"type":"snapshot")";
+    json::Writer writer{out, precision};
+    describe(writer, snapshot);
+    out += '}';
+}
+
 }  // namespace carom::protocol

@@ -13,6 +13,7 @@
 #include "shared/game/game_kind.hpp"
 #include "shared/game/rules.hpp"
 #include "shared/game/snapshot.hpp"
+#include "shared/json/writer.hpp"
 
 namespace carom::protocol {
 
@@ -164,5 +165,11 @@ using ServerMessage = std::variant<Welcome, game::Snapshot, Roster, ChatLine, Po
 
 [[nodiscard]] Result<ServerMessage> read_server_message(std::string_view json);
 [[nodiscard]] std::string write_server_message(const ServerMessage& message);
+
+using json::Precision;
+
+// Appends the `snapshot` message to `out`, without building a tree: rooms do this thirty times a second.
+void append_snapshot_json(const game::Snapshot& snapshot, std::string& out,
+                          Precision precision = Precision::hundredths);
 
 }  // namespace carom::protocol

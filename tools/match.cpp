@@ -3,7 +3,6 @@
 
 #include "protocol/client_messages.hpp"
 #include "protocol/server_messages.hpp"
-#include "protocol/snapshot_json.hpp"
 #include "shared/arena/writer.hpp"
 #include "shared/game/bot.hpp"
 #include "shared/json/writer.hpp"
@@ -124,10 +123,8 @@ Status match(const MatchOptions& options) {
         std::vector<int> scores, winners;
         for (int index = 0; index < count; ++index) {
             const int seat = entrants[index].seat();
-            const bool won =
-                game.kind().teams > 0 ? game.winning_team() == game.kind().team_of(seat) : game.winner() == seat;
             scores.push_back(game.result(seat));
-            if (!won || !game.is_occupied(seat)) continue;
+            if (!game.has_won(seat) || !game.is_occupied(seat)) continue;
             winners.push_back(index);
             ++wins[index];
         }

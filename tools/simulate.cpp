@@ -3,7 +3,7 @@
 #include <cmath>
 #include <ctime>
 
-#include "protocol/snapshot_json.hpp"
+#include "protocol/server_messages.hpp"
 #include "shared/game/offline_game.hpp"
 #include "tools/arena_file.hpp"
 #include "tools/command_line.hpp"

@@ -5,7 +5,6 @@
 #include "client/net/network.hpp"
 #include "protocol/replay.hpp"
 #include "protocol/server_messages.hpp"
-#include "protocol/snapshot_json.hpp"
 #include "tools/command_line.hpp"
 #include "tools/console.hpp"
 

@@ -16,13 +16,6 @@ template <class Item>
     return index >= 0 && index < std::ssize(items) ? &items[static_cast<std::size_t>(index)] : nullptr;
 }
 
-// Null if none of `items`, which are in id order, has that id.
-template <class Item>
-[[nodiscard]] const Item* find_by_id(const std::vector<Item>& items, decltype(Item::id) id) {
-    const auto found = std::ranges::lower_bound(items, id, {}, &Item::id);
-    return found != items.end() && found->id == id ? &*found : nullptr;
-}
-
 [[nodiscard]] inline const game::PaddleState* find_paddle(const game::Snapshot& snapshot, int seat) {
     const auto found = std::ranges::find(snapshot.paddles, seat, &game::PaddleState::seat);
     return found == snapshot.paddles.end() ? nullptr : &*found;
@@ -46,6 +39,7 @@ template <class Item>
     });
 }
 
+using game::find_by_id;
 using physics::rect_of;
 
 [[nodiscard]] physics::Vec2 position_of(const auto& body) { return {body.x, body.y}; }

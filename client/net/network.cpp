@@ -58,7 +58,7 @@ std::shared_ptr<const Fetch> Network::fetch(HttpRequest request) {
     return start_fetch(workings_->io, std::move(request));
 }
 
-std::unique_ptr<Socket> Network::connect(SocketOptions options) {
+std::shared_ptr<Socket> Network::connect(SocketOptions options) {
     if (const auto address = workings_->in_process_address(options.url))
         return workings_->in_process->connect(*address);
     return start_socket(workings_->io, std::move(options), workings_->leaving);

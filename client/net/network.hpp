@@ -77,7 +77,7 @@ struct SocketClosed {
 
 using SocketEvent = std::variant<SocketOpened, SocketMessage, SocketClosed>;
 
-// Destroying it drops the connection, unless leave() was called.
+// Letting go of its pointer drops the connection, unless leave() was called.
 class Socket {
 public:
     virtual ~Socket() = default;
@@ -86,7 +86,7 @@ public:
     virtual void send_text(std::string text) = 0;
     virtual void send_binary(std::string bytes) = 0;
 
-    // Closes with code 1000, after what has been sent. The Network finishes that even if the Socket is destroyed.
+    // Closes with code 1000, after what has been sent. The Network finishes that even if the Socket is let go of.
     virtual void leave() = 0;
 
     [[nodiscard]] virtual std::optional<SocketEvent> next_event() = 0;
@@ -102,7 +102,7 @@ public:
     ~Network();
 
     [[nodiscard]] std::shared_ptr<const Fetch> fetch(HttpRequest request);
-    [[nodiscard]] std::unique_ptr<Socket> connect(SocketOptions options);
+    [[nodiscard]] std::shared_ptr<Socket> connect(SocketOptions options);
 
     // From now on, it answers at `in_process_server`.
     void attach(std::unique_ptr<InProcessServer> server);

@@ -14,6 +14,6 @@ namespace carom::client {
 [[nodiscard]] std::shared_ptr<const Fetch> start_fetch(boost::asio::io_context& io, HttpRequest request);
 
 // `leaving` counts the sockets that have yet to send their close frame.
-[[nodiscard]] std::unique_ptr<Socket> start_socket(boost::asio::io_context& io, SocketOptions options, int& leaving);
+[[nodiscard]] std::shared_ptr<Socket> start_socket(boost::asio::io_context& io, SocketOptions options, int& leaving);
 
 }  // namespace carom::client

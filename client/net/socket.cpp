@@ -33,7 +33,7 @@ constexpr std::size_t max_unsent_bytes = std::size_t{1} << 20;
 constexpr std::size_t max_unread_messages = 1024;
 constexpr std::size_t max_unread_bytes = std::size_t{16} << 20;
 
-class Connection : public std::enable_shared_from_this<Connection> {
+class Connection final : public Socket, public std::enable_shared_from_this<Connection> {
 public:
     Connection(asio::io_context& io, SocketOptions options, int& leaving_count)
         : stream_{io}, deadline_{io}, options_{std::move(options)}, leaving_count_{leaving_count} {}
@@ -52,6 +52,9 @@ public:
         });
     }
 
+    void send_text(std::string text) override { send(false, std::move(text)); }
+    void send_binary(std::string bytes) override { send(true, std::move(bytes)); }
+
     void send(bool binary, std::string bytes) {
         if (state_ == State::ended || leaving_) return;
         if (unsent_bytes_ > max_unsent_bytes + (outbox_.empty() ? 0 : outbox_.front().bytes.size())) {
@@ -62,7 +65,7 @@ public:
         write_next();
     }
 
-    void leave() {
+    void leave() override {
         if (state_ == State::ended || std::exchange(leaving_, true)) return;
         ++leaving_count_;
         write_next();
@@ -73,7 +76,7 @@ public:
         if (!leaving_) end({});
     }
 
-    std::optional<SocketEvent> next_event() {
+    std::optional<SocketEvent> next_event() override {
         if (inbox_.empty()) return std::nullopt;
         SocketEvent event = std::move(inbox_.front());
         inbox_.pop_front();
@@ -196,26 +199,12 @@ private:
     bool reading_ = false, writing_ = false, leaving_ = false;
 };
 
-class ConnectionHandle final : public Socket {
-public:
-    explicit ConnectionHandle(std::shared_ptr<Connection> connection) : connection_{std::move(connection)} {}
-    ~ConnectionHandle() override { connection_->abandon(); }
-
-    void send_text(std::string text) override { connection_->send(false, std::move(text)); }
-    void send_binary(std::string bytes) override { connection_->send(true, std::move(bytes)); }
-    void leave() override { connection_->leave(); }
-    std::optional<SocketEvent> next_event() override { return connection_->next_event(); }
-
-private:
-    std::shared_ptr<Connection> connection_;
-};
-
 }  // namespace
 
-std::unique_ptr<Socket> start_socket(asio::io_context& io, SocketOptions options, int& leaving) {
+std::shared_ptr<Socket> start_socket(asio::io_context& io, SocketOptions options, int& leaving) {
     auto connection = std::make_shared<Connection>(io, std::move(options), leaving);
     connection->start();
-    return std::make_unique<ConnectionHandle>(std::move(connection));
+    return {connection.get(), [connection](Socket* /*handle*/) { connection->abandon(); }};
 }
 
 }  // namespace carom::client

@@ -4,6 +4,7 @@
 #include "server/api/route.hpp"
 #include "server/catalog/catalog.hpp"
 #include "server/net/quotas.hpp"
+#include "server/rooms/secrets.hpp"
 #include "server/runtime/room_threads.hpp"
 #include "server/telemetry/metrics.hpp"
 #include "shared/arena/writer.hpp"
@@ -116,7 +117,7 @@ HttpResponse list_matches(const Backend& backend, const Call& call) {
 // The key comes in the body, which no proxy logs.
 HttpResponse list_own_matches(const Backend& backend, const Call& call) {
     const auto request = body_of<protocol::OwnMatches>(backend, call);
-    return as_json(must(backend.lobby.matches({.key = request.key}, call.parameter("cursor"))));
+    return as_json(must(backend.lobby.matches({.key_hash = hash_token(request.key)}, call.parameter("cursor"))));
 }
 
 HttpResponse get_replay(const Backend& backend, const Call& call) {

@@ -274,12 +274,11 @@ ArenaChoice Lobby::change_rules(const ArenaChoice& arena, const game::Rules& rul
     return own && std::ranges::equal(own->playlist->levels, changed.playlist->levels, is_equal) ? *own : changed;
 }
 
-Result<protocol::MatchPage> Lobby::matches(const MatchQuery& query, std::string_view cursor) {
+Result<protocol::MatchPage> Lobby::matches(store::MatchFilter filter, std::string_view cursor) {
     const auto after = read_cursor(cursor);
     if (!after) return tl::unexpected{after.error()};
-    store::MatchFilter filter{.pass = id_or_nothing(query.pass)};
-    if (query.room_id) filter.room_id = id_or_nothing(*query.room_id);
-    if (query.key) filter.key_hash = hash_token(*query.key);
+    filter.pass = id_or_nothing(filter.pass);
+    if (filter.room_id) filter.room_id = id_or_nothing(*filter.room_id);
     return parts_->with_database([&](Database& database) -> Result<protocol::MatchPage> {
         return store::list_matches(database, filter, *after);
     });

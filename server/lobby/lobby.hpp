@@ -14,6 +14,7 @@
 #include "server/lobby/lobby_settings.hpp"
 #include "server/lobby/room_hosting.hpp"
 #include "server/store/ban_table.hpp"
+#include "server/store/match_table.hpp"
 
 namespace carom::server {
 
@@ -24,13 +25,6 @@ struct Caller {
     std::string address;     // As limits and bans count it: an IPv6 address by its /64.
     std::string server_url;  // This server's, http or https. Rooms that run here get their `url` from it.
     std::string link_url;    // Invitations start with it.
-};
-
-// Whose games to list: one room's, one key's, or else those of all listed rooms.
-struct MatchQuery {
-    std::optional<std::string> room_id;
-    std::string pass;  // The room's, if it has a password.
-    std::optional<std::string> key;
 };
 
 // Where a relay connects to a room that runs on another server.
@@ -100,7 +94,7 @@ public:
     // Gives the server's own arena again, which is ranked, if the rules go back to what they were.
     [[nodiscard]] ArenaChoice change_rules(const ArenaChoice& arena, const game::Rules& rules) const;
 
-    [[nodiscard]] Result<protocol::MatchPage> matches(const MatchQuery& query, std::string_view cursor);
+    [[nodiscard]] Result<protocol::MatchPage> matches(store::MatchFilter filter, std::string_view cursor);
     // The compressed file.
     [[nodiscard]] Result<std::string> replay(std::string_view match_id, std::string_view pass);
     [[nodiscard]] Result<protocol::LeaderboardPage> leaderboard(std::string_view arena, std::string_view cursor);

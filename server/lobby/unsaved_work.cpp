@@ -75,8 +75,8 @@ void UnsavedWork::seal_replays(std::map<std::string, store::ChunksBySequence>& s
 
 void UnsavedWork::add_to(const std::string& room_id, store::CheckpointBatch& batch,
                          std::vector<const store::MatchRecord*>& results) const {
-    if (checkpoint_) batch.add_checkpoint(room_id, *checkpoint_);
-    if (!results_.empty()) batch.end_recording(room_id);
+    if (checkpoint_) batch.checkpoints.push_back(store::row_of(room_id, *checkpoint_));
+    if (!results_.empty()) batch.ended.push_back({room_id});
     for (const store::MatchRecord& result : results_) results.push_back(&result);
     for (const ReplayChunk& chunk : chunks_) {
         // Any other is of a game that was restarted before its end.

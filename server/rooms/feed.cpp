@@ -1,6 +1,6 @@
 #include "server/rooms/feed.hpp"
 
-#include "protocol/snapshot_json.hpp"
+#include "protocol/server_messages.hpp"
 
 namespace carom::server {
 

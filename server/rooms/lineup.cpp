@@ -16,10 +16,6 @@ int score_of(const Player& player, const game::Game& game) {
 
 }  // namespace
 
-bool has_won(const game::Game& game, int seat) {
-    return game.winning_team() ? game.kind().team_of(seat) == game.winning_team() : game.winner() == seat;
-}
-
 const Player* Lineup::in_seat(int seat) const {
     const auto found = std::ranges::find_if(players_, [&](const Player& one) { return one.seat == seat && !one.left; });
     return found == players_.end() ? nullptr : &*found;
@@ -82,7 +78,7 @@ std::vector<Placing> Lineup::placings(const game::Game& game) const {
                             .name_key = name_key(player.person.name),
                             .team = game.kind().team_of(player.seat),
                             .score = score_of(player, game),
-                            .won = !player.left && has_won(game, player.seat),
+                            .won = !player.left && game.has_won(player.seat),
                             .left = player.left,
                             .joined_late = player.joined_late});
     }

@@ -60,6 +60,5 @@ private:
 };
 
 // Alone, or with their team.
-[[nodiscard]] bool has_won(const game::Game& game, int seat);
 
 }  // namespace carom::server

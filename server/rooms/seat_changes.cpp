@@ -94,7 +94,7 @@ void rotate_losers(RoomState& room) {
     const int wanted = room.seating.present_in_queue() - (game.seat_count() - room.seating.seats_taken());
     std::vector<MemberId> losers;
     for (const Seat& seat : room.seating.seats()) {
-        if (std::ssize(losers) < wanted && !has_won(game, seat.number)) losers.push_back(seat.member);
+        if (std::ssize(losers) < wanted && !game.has_won(seat.number)) losers.push_back(seat.member);
     }
     for (const MemberId id : losers) {
         if (room.audience.find(id)->is_present_person()) room.seating.enqueue(id);

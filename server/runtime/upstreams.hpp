@@ -26,7 +26,7 @@ private:
     struct Upstream {
         RoomOrigin origin;
         std::shared_ptr<RelayPipe> pipe;
-        std::unique_ptr<client::Socket> socket;
+        std::shared_ptr<client::Socket> socket;
     };
 
     void run(const std::stop_token& stop);

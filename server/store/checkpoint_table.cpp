@@ -4,35 +4,24 @@
 
 namespace carom::server::store {
 
-void CheckpointBatch::add_checkpoint(const std::string& room_id, std::string_view state) {
-    checkpoints_.push_back(row_of(room_id, state));
-}
-
 void CheckpointBatch::add_chunk(const std::string& room_id, const ReplayChunk& chunk) {
-    chunks_.push_back(row_of(room_id, chunk.sequence, chunk.match_id, to_base64(chunk.bytes)));
+    chunks.push_back(row_of(room_id, chunk.sequence, chunk.match_id, to_base64(chunk.bytes)));
 }
-
-void CheckpointBatch::end_recording(const std::string& room_id) { ended_.push_back({room_id}); }
 
 void CheckpointBatch::write(Database& database) const {
-    database.execute("DELETE FROM replay_chunks WHERE room_id IN (@rows)", {}, ended_);
+    database.execute("DELETE FROM replay_chunks WHERE room_id IN (@rows)", {}, ended);
     database.execute(
         "INSERT INTO replay_chunks (room_id, sequence, match_id, content) VALUES @rows "
         "ON CONFLICT (room_id, sequence) DO UPDATE SET match_id = excluded.match_id, content = excluded.content",
-        {}, chunks_);
+        {}, chunks);
     database.execute(
         "INSERT INTO checkpoints (room_id, state) VALUES @rows "
         "ON CONFLICT (room_id) DO UPDATE SET state = excluded.state",
-        {}, checkpoints_);
+        {}, checkpoints);
 }
 
 std::map<std::string, std::string> read_checkpoints(Database& database, const std::vector<std::string>& room_ids) {
-    std::map<std::string, std::string> checkpoints;
-    for (auto& [room_id, state] : database.select<std::string, std::string>(
-             "SELECT room_id, state FROM checkpoints WHERE room_id IN (@rows)", {}, as_rows(room_ids))) {
-        checkpoints.emplace(std::move(room_id), std::move(state));
-    }
-    return checkpoints;
+    return database.select_map("SELECT room_id, state FROM checkpoints WHERE room_id IN (@rows)", as_rows(room_ids));
 }
 
 std::map<std::string, ChunksBySequence> read_chunks(Database& database, const std::vector<std::string>& room_ids) {

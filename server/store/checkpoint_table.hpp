@@ -12,20 +12,14 @@
 namespace carom::server::store {
 
 // Gathers the saves of many rooms, to write each table with one statement.
-class CheckpointBatch {
-public:
-    void add_checkpoint(const std::string& room_id, std::string_view state);
+struct CheckpointBatch {
+    Rows checkpoints;  // A room's id, and its state.
+    Rows ended;        // The ids of rooms whose stored chunks are dropped, before those of this batch are written.
+    Rows chunks;
+
     // At most once for each room and sequence number.
     void add_chunk(const std::string& room_id, const ReplayChunk& chunk);
-    // Drops the room's stored chunks, before those of this batch are written.
-    void end_recording(const std::string& room_id);
-
     void write(Database& database) const;
-
-private:
-    Rows checkpoints_;
-    Rows chunks_;
-    Rows ended_;
 };
 
 // By room id.

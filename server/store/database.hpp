@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -69,6 +70,13 @@ public:
                                                     const Rows& rows = {}) {
         std::vector<Column> found;
         for (Cell& cell : select_cells(1, sql, values, rows)) found.push_back(from_cell<Column>(std::move(cell)));
+        return found;
+    }
+
+    // The second column of each row, by the first.
+    [[nodiscard]] std::map<std::string, std::string> select_map(std::string_view sql, const Rows& rows) {
+        std::map<std::string, std::string> found;
+        for (auto& [key, value] : select<std::string, std::string>(sql, {}, rows)) found[key] = std::move(value);
         return found;
     }
 

@@ -17,14 +17,10 @@ NameOwners claim_ranked_names(Database& database, const NameOwners& claims) {
     Rows rows;  // In the map's order, so that two servers lock the same names in the same order.
     for (const auto& [name_key, key_hash] : claims) rows.push_back({name_key, key_hash});
 
-    NameOwners owners;
-    for (auto& [name_key, key_hash] : database.select<std::string, std::string>(
-             "INSERT INTO players (name_key, key_hash) VALUES @rows "
-             "ON CONFLICT (name_key) DO UPDATE SET unranked_since = NULL RETURNING name_key, key_hash",
-             {}, rows)) {
-        owners.emplace(std::move(name_key), std::move(key_hash));
-    }
-    return owners;
+    return database.select_map(
+        "INSERT INTO players (name_key, key_hash) VALUES @rows "
+        "ON CONFLICT (name_key) DO UPDATE SET unranked_since = NULL RETURNING name_key, key_hash",
+        rows);
 }
 
 bool release_name(Database& database, const std::string& name_key) {

@@ -5,11 +5,10 @@
 #include <utility>
 
 namespace carom::server::tournaments {
-namespace {
 
 using protocol::Decision;
 
-void set_outcome(Tournament& tournament, Pairing& pairing, std::optional<int> winner, std::optional<Decision> how) {
+void decide(Tournament& tournament, Pairing& pairing, std::optional<int> winner, std::optional<Decision> how) {
     pairing.room_id.clear();
     pairing.ready_by = 0;
     pairing.scores.clear();
@@ -22,13 +21,7 @@ void set_outcome(Tournament& tournament, Pairing& pairing, std::optional<int> wi
     if (std::exchange(place, winner) != winner) reopen(tournament, next);
 }
 
-}  // namespace
-
-void decide(Tournament& tournament, Pairing& pairing, std::optional<int> winner, Decision how) {
-    set_outcome(tournament, pairing, winner, how);
-}
-
-void reopen(Tournament& tournament, Pairing& pairing) { set_outcome(tournament, pairing, std::nullopt, std::nullopt); }
+void reopen(Tournament& tournament, Pairing& pairing) { decide(tournament, pairing, std::nullopt, std::nullopt); }
 
 void apply_result(Tournament& tournament, Pairing& pairing, const protocol::MatchInfo& result) {
     std::optional<int> winner;

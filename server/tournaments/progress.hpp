@@ -10,7 +10,7 @@
 namespace carom::server::tournaments {
 
 // In a knockout the winner moves on. If that displaces someone, the later matches that they were in are reopened.
-void decide(Tournament& tournament, Pairing& pairing, std::optional<int> winner, protocol::Decision how);
+void decide(Tournament& tournament, Pairing& pairing, std::optional<int> winner, std::optional<protocol::Decision> how);
 void reopen(Tournament& tournament, Pairing& pairing);
 
 // A game that nobody won is played again.

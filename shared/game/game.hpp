@@ -79,6 +79,9 @@ public:
     [[nodiscard]] std::optional<int> winner() const;
     // In a game of teams, in place of winner().
     [[nodiscard]] std::optional<int> winning_team() const;
+    [[nodiscard]] bool has_won(int seat) const {
+        return winner() == seat || (winning_team() && winning_team() == kind().team_of(seat));
+    }
     // Whether any seat or team has a point.
     [[nodiscard]] bool has_score() const;
     // The score to record for a seat's player: their best run where returns are scored, otherwise their score. It holds

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -122,5 +123,12 @@ struct Snapshot {
 
     bool operator==(const Snapshot&) const = default;
 };
+
+// Null if none of `items`, which are in id order, has that id.
+template <class Item>
+[[nodiscard]] const Item* find_by_id(const std::vector<Item>& items, decltype(Item::id) id) {
+    const auto found = std::ranges::lower_bound(items, id, {}, &Item::id);
+    return found != items.end() && found->id == id ? &*found : nullptr;
+}
 
 }  // namespace carom::game

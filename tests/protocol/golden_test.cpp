@@ -9,7 +9,7 @@
 #include <sstream>
 
 #include "protocol/replay.hpp"
-#include "protocol/snapshot_json.hpp"
+#include "protocol/server_messages.hpp"
 #include "tests/protocol/sample_scenes.hpp"
 
 namespace carom::protocol {

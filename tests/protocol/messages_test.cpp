@@ -8,7 +8,6 @@
 #include <limits>
 
 #include "protocol/api.hpp"
-#include "protocol/snapshot_json.hpp"
 #include "tests/protocol/sample_scenes.hpp"
 
 namespace carom::protocol {

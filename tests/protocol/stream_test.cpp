@@ -6,7 +6,7 @@
 #include <random>
 
 #include "bench/bot_game.hpp"
-#include "protocol/snapshot_json.hpp"
+#include "protocol/server_messages.hpp"
 #include "shared/game/arenas.hpp"
 #include "tests/protocol/sample_scenes.hpp"
 #include "tests/protocol/stream_accuracy.hpp"

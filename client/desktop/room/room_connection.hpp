@@ -32,7 +32,7 @@ private:
     client::RoomSession session_;
     Request lookup_;
     std::optional<client::Seconds> look_up_at_;
-    std::unique_ptr<client::Socket> socket_;
+    std::shared_ptr<client::Socket> socket_;
     protocol::RoomInfo room_;
 };
 
