@@ -90,14 +90,8 @@ tl::expected<void, std::string> LoadClient::take_welcome(const protocol::Welcome
     seen_ = welcome.tick;
     if (!welcome.seat) return {};
     const auto arena = arena::read_whole_arena(welcome.arena_json);
-    if (!arena || (!arena->players && *welcome.seat >= std::ssize(arena->paddles))) {
-        return tl::unexpected{std::string{"the room's arena cannot be read"}};
-    }
-    if (arena->players) {
-        player_.emplace(BallChaser{*welcome.seat});
-    } else {
-        player_.emplace(ScriptedPlayer{*welcome.seat, arena->paddles[static_cast<std::size_t>(*welcome.seat)]});
-    }
+    if (arena) player_ = ScriptedPlayer::make(*arena, *welcome.seat);
+    if (!player_) return tl::unexpected{std::string{"the room's arena cannot be read"}};
     decoder_.expect_tick(welcome.tick);
     return {};
 }
@@ -119,8 +113,7 @@ tl::expected<void, std::string> LoadClient::take_snapshot(std::string_view messa
 
     if (const auto decoded = decoder_.decode(message); !decoded) return tl::unexpected{decoded.error().message};
     const game::Snapshot& snapshot = decoder_.snapshot();
-    const auto see = [&](auto& player) { return player.see(snapshot, now); };
-    if (const auto delay = std::visit(see, *player_)) traffic.input_delays.add(*delay);
+    if (const auto delay = player_->see(snapshot, now)) traffic.input_delays.add(*delay);
     const bool between_games = snapshot.phase == game::Phase::waiting || snapshot.phase == game::Phase::finished;
     if (std::exchange(phase_, snapshot.phase) != snapshot.phase && between_games) send(protocol::Ready{});
     return {};
@@ -135,8 +128,7 @@ void LoadClient::ping_if_due(Clock::time_point now) {
 
 void LoadClient::send_input_if_due(Clock::time_point now) {
     if (!is_due(next_input_at_, input_period_, now) || state_ != State::joined || !player_) return;
-    const auto steer = [](auto& player) { return player.steer(Clock::now()); };
-    socket_.send(LoadSocket::Opcode::binary, write_binary_input(std::visit(steer, *player_)));
+    socket_.send(LoadSocket::Opcode::binary, write_binary_input(player_->steer(Clock::now())));
 }
 
 }  // namespace carom::tools

@@ -2,11 +2,9 @@
 
 #include <optional>
 #include <string>
-#include <variant>
 
 #include "protocol/server_messages.hpp"
 #include "protocol/stream.hpp"
-#include "tools/load/ball_chaser.hpp"
 #include "tools/load/load_socket.hpp"
 #include "tools/load/scripted_player.hpp"
 #include "tools/load/tally.hpp"
@@ -42,7 +40,7 @@ private:
     Clock::duration input_period_;
     Clock::time_point next_input_at_, next_ping_at_, last_heard_at_;
     Tick seen_ = 0;
-    std::optional<std::variant<ScriptedPlayer, BallChaser>> player_;
+    std::unique_ptr<ScriptedPlayer> player_;
     protocol::StreamDecoder decoder_;
     std::optional<game::Phase> phase_;
 };
