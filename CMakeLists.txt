@@ -9,14 +9,21 @@ include(cmake/compiler.cmake)
 include(cmake/targets.cmake)
 include(cmake/embed.cmake)
 
+# What several folders use. The others find their own.
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS url)
+find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
+pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 carom_add_folders(shared/json shared/physics shared/arena shared/game shared/levels protocol client/core client/view client/net)
 if(CAROM_SERVER)
+  find_package(spdlog REQUIRED)
   carom_add_folders(client/web server/rooms server/catalog server/store server/cluster server/tournaments server/webhooks
                     server/lobby server tools)
 endif()

@@ -1,5 +1,3 @@
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-
 carom_library(carom_protocol
   client_messages.cpp match_headline.cpp server_messages.cpp 
   binary/discs.cpp json/codec.cpp

@@ -1,10 +1,5 @@
-find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS url)
-find_package(CLI11 REQUIRED)
-find_package(OpenSSL 3 REQUIRED)
 find_package(prometheus-cpp REQUIRED)
-find_package(spdlog REQUIRED)
 find_package(ZLIB REQUIRED)
-pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 
 carom_library(carom_telemetry telemetry/log.cpp telemetry/metrics.cpp)
 target_link_libraries(carom_telemetry PUBLIC carom_protocol spdlog::spdlog PRIVATE prometheus-cpp::core)

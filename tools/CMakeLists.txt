@@ -1,6 +1,3 @@
-find_package(Boost 1.81 REQUIRED CONFIG)
-find_package(CLI11 REQUIRED)
-
 carom_program(caromctl
   main.cpp arena_file.cpp bot_process.cpp console.cpp
   admin.cpp check.cpp import.cpp match.cpp simulate.cpp tournament.cpp watch.cpp

@@ -26,8 +26,6 @@ find_file(CAROM_LATIN_FONT DejaVuSans.ttf PATHS ${CAROM_FONTS} PATH_SUFFIXES tru
   NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 carom_embed(carom_desktop font_files ${CAROM_FONTS} ${CAROM_HANGUL_FONT} ${CAROM_LATIN_FONT})
 
-find_package(CLI11 REQUIRED)
-pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 carom_program(carom
   main.cpp main_loop.cpp
   lobby/arena_picker.cpp lobby/arena_picture.cpp lobby/game_tiles.cpp lobby/lists.cpp

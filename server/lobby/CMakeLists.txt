@@ -1,4 +1,3 @@
-find_package(spdlog REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 carom_library(carom_lobby

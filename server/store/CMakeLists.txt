@@ -1,4 +1,3 @@
-find_package(OpenSSL REQUIRED)
 find_package(PostgreSQL REQUIRED)
 find_package(SQLite3 REQUIRED)
 # Debian's SOCI comes with neither a CMake package nor a pkg-config file.

@@ -1,5 +1,2 @@
-find_package(OpenSSL REQUIRED)
-find_package(spdlog REQUIRED)
-
 carom_library(carom_webhooks delivery.cpp events.cpp sender.cpp)
 target_link_libraries(carom_webhooks PUBLIC carom_store carom_client_net PRIVATE OpenSSL::Crypto spdlog::spdlog)

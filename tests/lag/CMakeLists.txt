@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED)
-
 carom_library(carom_lag client.cpp disc_player.cpp judge_hits.cpp judge_approaches.cpp judge_smoothness.cpp paddle_player.cpp
               simulated_link.cpp lagged_room.cpp trial.cpp)
 target_link_libraries(carom_lag PUBLIC carom_client_core carom_rooms)

@@ -1,5 +1,3 @@
-find_package(Boost 1.81 REQUIRED CONFIG)
-
 carom_test(server_net_test
   SOURCES net/address_test.cpp net/codec_test.cpp net/label_thread_test.cpp net/quotas_test.cpp
   LIBRARIES carom_server_net Boost::headers)
