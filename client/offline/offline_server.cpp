@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "client/offline/offline_room.hpp"
-#include "server/rooms/arena_info.hpp"
 #include "server/rooms/house_rules.hpp"
 #include "shared/arena/writer.hpp"
 #include "shared/game/arenas.hpp"

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "server/rooms/house_rules.hpp"
 #include "server/rooms/secrets.hpp"
 #include "server/rooms/user_text.hpp"
@@ -207,6 +209,26 @@ RoomDirectory::RoomResult RoomDirectory::open(store::Database& database, const N
     RoomResult info = runs_here ? RoomResult{describe(room.row, caller)} : locate(database, room.row.id, caller);
     if (info) info->host_key = room.host_key;
     return info;
+}
+
+void bring_strangers_together(store::Database& database, LobbyState& state) {
+    std::set<std::string> arenas;
+    for (const auto& room : state.rooms.all()) {
+        if (room->needs_opponent()) arenas.insert(*room->row().quick_arena);
+    }
+    for (const std::string& arena : arenas) {
+        store::Transaction transaction{database, store::Survives::crash};
+        transaction.wait_for(store::Transaction::Turn::arena, arena);
+        const auto ids = store::merge_lonely_rooms(database, arena, state.identity.id, state.settings.seat_hold);
+        transaction.commit();
+
+        LiveRoomList merged;
+        for (const std::string& id : ids) {
+            if (auto room = state.rooms.find(id)) merged.push_back(std::move(room));
+        }
+        state.rooms.retire(merged, Fate::lost);
+        state.rooms.forget(merged);
+    }
 }
 
 }  // namespace carom::server

@@ -57,4 +57,8 @@ private:
 [[nodiscard]] std::string socket_url(std::string_view server_url, const std::string& room_id,
                                      std::string_view route = "ws");
 
+// Where quick match has left two people waiting in two rooms, closes the later one. Its clients look it up again, as
+// after any move, and are given the earlier one. Call just after a save, so that the closed room loses nothing.
+void bring_strangers_together(store::Database& database, LobbyState& state);
+
 }  // namespace carom::server

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "server/lobby/room_merging.hpp"
+#include "server/lobby/room_directory.hpp"
 #include "server/lobby/room_saving.hpp"
 #include "server/lobby/tournament_directory.hpp"
 #include "server/store/ban_table.hpp"

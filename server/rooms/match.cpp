@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "server/rooms/secrets.hpp"
-#include "shared/arena/shown_format.hpp"
+#include "shared/arena/reader.hpp"
 #include "shared/arena/writer.hpp"
 
 namespace carom::server {

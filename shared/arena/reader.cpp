@@ -8,7 +8,6 @@
 #include "shared/arena/derived.hpp"
 #include "shared/arena/keys.hpp"
 #include "shared/arena/playability.hpp"
-#include "shared/arena/shown_format.hpp"
 #include "shared/json/spelling.hpp"
 
 namespace carom::arena {

@@ -18,6 +18,14 @@ struct ModeDefaults {
 // table of modes.
 [[nodiscard]] tl::expected<Arena, Faults> read_arena(std::string_view text, const std::vector<ModeDefaults>& modes);
 
+// A client passes over keys that it does not know, so one from before shapes and discs would draw an empty field. A
+// `welcome` gives such an arena this format, which makes that client say that it is too old. No file has it.
+constexpr int format_with_shapes = 2;
+
+[[nodiscard]] inline bool has_shapes_or_discs(const Arena& arena) {
+    return arena.players || !arena.walls.empty() || !arena.bumpers.empty() || !arena.half_planes.empty();
+}
+
 // Reads the whole arena of a `welcome` or a replay, to draw and predict from. A newer server may have written it, so
 // unknown keys, modes and named values are passed over.
 [[nodiscard]] tl::expected<Arena, Faults> read_whole_arena(std::string_view text);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "client/view/sounds.hpp"
@@ -11,9 +12,6 @@ using view::Cue;
 // Opens the sound device at the first audible cue, so a muted client never touches it.
 class Speaker {
 public:
-    Speaker();
-    ~Speaker();
-
     // `volume` is in percent. A cue that is already sounding starts again.
     void play(Cue cue, int volume);
 
@@ -21,8 +19,8 @@ private:
     // Loudness is heard on a curve; squaring makes the slider feel even.
     static float gain_of(int volume) { return static_cast<float>(volume * volume) / (100 * 100); }
 
-    struct Voices;
-    std::unique_ptr<Voices> voices_;
+    class Voice;  // Each system has its own.
+    std::map<Cue, std::shared_ptr<Voice>> voices_;
 };
 
 }  // namespace carom::desktop

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "client/desktop/gui/gui.hpp"
-#include "client/desktop/gui/theme.hpp"
 
 namespace carom::desktop {
 namespace {

@@ -17,6 +17,10 @@ namespace carom::desktop {
 [[nodiscard]] inline ImVec2 to_gui(Point point) { return {point.x, point.y}; }
 [[nodiscard]] inline Point from_gui(ImVec2 point) { return {point.x, point.y}; }
 
+[[nodiscard]] constexpr ImU32 packed(Rgba color) {
+    return IM_COL32(color.red(), color.green(), color.blue(), color.alpha());
+}
+
 [[nodiscard]] Box whole_window();
 [[nodiscard]] Box last_item();
 

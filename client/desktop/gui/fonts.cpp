@@ -3,8 +3,6 @@
 #include <SFML/System/Utf.hpp>
 #include <cmath>
 
-#include "client/desktop/gui/font_files.hpp"
-
 namespace carom::desktop {
 namespace {
 

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "client/desktop/gui/theme.hpp"
-
 namespace carom::desktop {
 namespace {
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <imgui.h>
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <memory>
 #include <vector>
 
 #include "client/desktop/gui/fonts.hpp"
 #include "client/desktop/gui/gui_input.hpp"
+#include "client/desktop/gui/palette.hpp"
 #include "client/desktop/gui/shape_batch.hpp"
 
 namespace carom::desktop {
@@ -43,5 +45,7 @@ private:
     std::vector<sf::Vertex> triangles_;
     float pixels_per_unit_ = 0;
 };
+
+[[nodiscard]] ImGuiStyle make_theme(float pixels_per_unit);
 
 }  // namespace carom::desktop

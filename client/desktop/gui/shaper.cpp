@@ -12,7 +12,6 @@
 #include <stdexcept>
 
 #include "client/desktop/devices/system_fonts.hpp"
-#include "client/desktop/gui/font_files.hpp"
 
 namespace carom::desktop {
 namespace {

@@ -2,8 +2,18 @@
 
 #include <SFML/Graphics/Image.hpp>
 #include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
+
+#include "shared/embedded_file.hpp"
+
+namespace carom {
+
+// In order of preference: Nanum has Hangul, DejaVu the accented Latin letters and the symbols that Nanum lacks.
+std::span<const EmbeddedFile> font_files();
+
+}  // namespace carom
 
 namespace carom::desktop {
 

@@ -1,6 +1,7 @@
-#include "client/desktop/gui/theme.hpp"
-
 #include <utility>
+
+#include "client/desktop/gui/drawing.hpp"
+#include "client/desktop/gui/gui.hpp"
 
 namespace carom::desktop {
 

@@ -1,7 +1,7 @@
 #include "client/desktop/gui/toasts.hpp"
 
 #include "client/desktop/gui/drawing.hpp"
-#include "client/desktop/gui/theme.hpp"
+#include "client/desktop/gui/gui.hpp"
 
 namespace carom::desktop {
 namespace {

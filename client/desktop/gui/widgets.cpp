@@ -3,7 +3,6 @@
 #include <imgui_internal.h>
 
 #include "client/desktop/gui/gui.hpp"
-#include "client/desktop/gui/theme.hpp"
 
 namespace carom::desktop {
 namespace {

@@ -6,16 +6,14 @@
 #include <mmsystem.h>
 
 #include <algorithm>
-#include <map>
 #include <vector>
 
 #include "client/view/synth.hpp"
 
 namespace carom::desktop {
-namespace {
 
 // Each cue has a wave output of its own, and Windows mixes them.
-class Voice {
+class Speaker::Voice {
 public:
     explicit Voice(Cue cue) : samples_{view::samples_of(cue)}, playing_(samples_.size()) {
         constexpr WORD sample_bytes = sizeof(std::int16_t);
@@ -52,17 +50,10 @@ private:
     WAVEHDR header_{};
 };
 
-}  // namespace
-
-struct Speaker::Voices {
-    std::map<Cue, Voice> by_cue;
-};
-
-Speaker::Speaker() : voices_{std::make_unique<Voices>()} {}
-Speaker::~Speaker() = default;
-
 void Speaker::play(Cue cue, int volume) {
-    if (volume > 0) voices_->by_cue.try_emplace(cue, cue).first->second.play(gain_of(volume));
+    if (volume == 0) return;
+    if (!voices_.contains(cue)) voices_[cue] = std::make_shared<Voice>(cue);
+    voices_[cue]->play(gain_of(volume));
 }
 
 }  // namespace carom::desktop
