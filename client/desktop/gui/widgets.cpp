@@ -14,17 +14,9 @@ struct Colors {
 };
 
 Colors colors_of(Tone tone) {
-    switch (tone) {
-        case Tone::primary:
-            return {palette::accent, palette::on_accent};
-        case Tone::quiet:
-            return {palette::clear, palette::muted};
-        case Tone::danger:
-            return {palette::raised, palette::danger};
-        case Tone::plain:
-            break;
-    }
-    return {palette::raised, palette::text};
+    if (tone == Tone::primary) return {palette::accent, palette::on_accent};
+    if (tone == Tone::quiet) return {palette::clear, palette::muted};
+    return {palette::raised, tone == Tone::danger ? palette::danger : palette::text};
 }
 
 Rgba dimmed_if_disabled(Rgba color) { return faded(color, ImGui::GetStyle().Alpha); }

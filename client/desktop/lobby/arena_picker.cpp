@@ -39,7 +39,6 @@ void ArenaPicker::poll() {
         search_at_.reset();
         arenas_.load("/v1/arenas?q=" + client::percent_encode(query_));
     }
-    arenas_.poll();
     if (const auto page = remembered_.take<protocol::ArenaPage>(); page && *page) take_remembered(**page);
 }
 

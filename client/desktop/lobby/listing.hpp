@@ -26,6 +26,7 @@ public:
         if (!request_.under_way() && !appending_) load(route_, body_);
     }
 
+    // `draw` calls it too.
     void poll() {
         auto page = request_.take<Page>();
         if (!page) return;
@@ -49,6 +50,7 @@ public:
 
     // Fills the current panel, calling `draw_row(index, item)` for those in sight, and fetches more near the end.
     void draw(std::string_view when_empty, const auto& draw_row) {
+        poll();
         if (error_) return draw_placeholder(error_->message, problem_style);
         if (items().empty()) return draw_placeholder(loaded_ ? when_empty : "Loading...");
 

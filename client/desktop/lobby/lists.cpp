@@ -76,16 +76,14 @@ std::string match_caption(const protocol::MatchInfo& match) {
 
 }  // namespace
 
-std::optional<RoomChoice> draw_rooms(RoomListing& rooms) {
-    std::optional<RoomChoice> chosen;
+std::optional<Visit> draw_rooms(RoomListing& rooms, const std::string& server) {
+    std::optional<Visit> chosen;
     rooms.draw("No rooms yet. Create one!", [&](int index, const protocol::RoomInfo& room) {
         Row row{index, 60};
-        if (button_at(cut_right(row.inside, 84, 8), "Watch")) chosen = {room.id, protocol::Role::spectator};
+        if (button_at(cut_right(row.inside, 84, 8), "Watch")) chosen = {server, room.id, protocol::Role::spectator};
         // A full room may be keeping this player's own seat.
         const Tone tone = room.players < room.seats ? Tone::primary : Tone::plain;
-        if (room.seats > 0 && button_at(cut_right(row.inside, 84), "Join", tone)) {
-            chosen = {room.id, protocol::Role::player};
-        }
+        if (room.seats > 0 && button_at(cut_right(row.inside, 84), "Join", tone)) chosen = {server, room.id};
         cut_right(row.inside, 12);
         if (room.seats > 0) {
             tag(row.inside, phase_labels.at(static_cast<std::size_t>(room.phase)),

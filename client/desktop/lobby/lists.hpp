@@ -10,12 +10,7 @@ using RoomListing = Listing<protocol::RoomPage, &protocol::RoomPage::rooms>;
 using MatchListing = Listing<protocol::MatchPage, &protocol::MatchPage::matches>;
 using Leaderboard = Listing<protocol::LeaderboardPage, &protocol::LeaderboardPage::entries>;
 
-struct RoomChoice {
-    std::string id;
-    protocol::Role role;
-};
-
-[[nodiscard]] std::optional<RoomChoice> draw_rooms(RoomListing& rooms);
+[[nodiscard]] std::optional<Visit> draw_rooms(RoomListing& rooms, const std::string& server);
 
 // Without a `replay`, none is offered.
 void draw_matches(MatchListing& matches, ReplayRequest* replay);

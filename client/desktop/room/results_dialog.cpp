@@ -10,8 +10,6 @@ ResultsDialog::ResultsDialog(const RoomContext& room, const std::string& server)
 }
 
 bool ResultsDialog::frame(const RoomContext& room) {
-    matches_.poll();
-    leaderboard_.poll();
     replay_.poll();
 
     const Layer layer{Layer::overlay};

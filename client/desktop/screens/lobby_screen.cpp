@@ -56,8 +56,6 @@ private:
     void poll_lists() {
         const bool was_loaded = rooms_.loaded();
         rooms_.poll();
-        leaderboard_.poll();
-        matches_.poll();
         picker_.poll();
         replay_.poll();
         if (tab_ == matches_tab && !chose_whose_ && whose_ == own_matches && matches_.loaded() &&
@@ -212,8 +210,8 @@ private:
             draw_leaderboard(leaderboard_, app_.name);
         } else if (tab_ == matches_tab) {
             draw_matches(matches_, &replay_);
-        } else if (const auto room = draw_rooms(rooms_)) {
-            app_.next_screen = room_screen(app_, {server_, room->id, room->role});
+        } else if (const auto visit = draw_rooms(rooms_, server_)) {
+            app_.next_screen = room_screen(app_, *visit);
         }
     }
 

@@ -45,7 +45,7 @@ export class PlayCard {
     name.addEventListener("input", () => setPreferences({ name: name.value.trim() }));
     document.body.addEventListener("close", () => (name.value = preferences.name), true);
     const choices = el("div", { class: "columns" }, field("Your name", name), field("Bot strength", this.level));
-    this.element = card("Play", this.tiles, el("div", { class: "start" }, choices, this.ways));
+    this.element = card("Play", this.tiles, el("div", { class: "stack" }, choices, this.ways));
     this.choose(firstGame);
   }
 
