@@ -1,5 +1,5 @@
 carom_library(carom_protocol
-  client_messages.cpp match_headline.cpp server_messages.cpp 
+  client_messages.cpp match_headline.cpp server_messages.cpp
   binary/discs.cpp json/codec.cpp
   stream_decoder.cpp stream_encoder.cpp
   replay_compression.cpp replay_migration.cpp replay_reader.cpp replay_writer.cpp)

@@ -32,7 +32,7 @@ carom_program(carom
   lobby/key_reminder.cpp lobby/rule_fields.cpp
   room/chat_panel.cpp room/field_input.cpp room/game_prompts.cpp room/host_panel.cpp room/invitation.cpp
   room/people_panel.cpp
-  room/results_dialog.cpp room/room_connection.cpp room/room_menu.cpp room/second_player.cpp
+  room/results_dialog.cpp room/room_connection.cpp room/room_menu.cpp room/second_player.cpp room/wall_panel.cpp
   screens/card_screens.cpp screens/create_screen.cpp screens/lobby_screen.cpp screens/page.cpp
   screens/replay_screen.cpp screens/room_screen.cpp screens/routes.cpp
   screens/server_screen.cpp screens/settings_dialog.cpp screens/tournament_screen.cpp

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "protocol/server_messages.hpp"
-#include "server/rooms/house_rules.hpp"
+#include "server/rooms/room_request.hpp"
 #include "server/rooms/secrets.hpp"
 #include "shared/game/arenas.hpp"
 

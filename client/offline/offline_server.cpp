@@ -5,7 +5,8 @@
 #include <utility>
 
 #include "client/offline/offline_room.hpp"
-#include "server/rooms/house_rules.hpp"
+#include "server/rooms/arena_info.hpp"
+#include "server/rooms/room_request.hpp"
 #include "shared/arena/writer.hpp"
 #include "shared/game/arenas.hpp"
 #include "shared/ticks.hpp"

@@ -49,6 +49,6 @@ foreach(file IN LISTS files)
 endforeach()
 list(TRANSFORM files APPEND .gz OUTPUT_VARIABLE gzipped)
 
-carom_library(carom_web site.cpp)
+carom_library(carom_web arena_picture.cpp site.cpp)
 target_link_libraries(carom_web PRIVATE carom_client_view)
 carom_embed(carom_web web_files ${site} ${files} ${gzipped})

@@ -4,7 +4,6 @@
 #include <span>
 #include <string>
 
-#include "client/view/still_picture.hpp"
 #include "shared/embedded_file.hpp"
 
 namespace carom {
@@ -49,14 +48,4 @@ std::optional<SiteFile> find_file(std::string_view path) {
 }
 
 }  // namespace web
-
-std::string arena_picture(const arena::Arena& arena) {
-    constexpr double width_px = 320;
-    view::DrawList list;
-    view::draw_still_picture(list, arena, width_px);
-    std::string bytes;
-    list.write(bytes);
-    return bytes;
-}
-
 }  // namespace carom

@@ -3,8 +3,6 @@
 #include <optional>
 #include <string_view>
 
-#include "shared/arena/arena.hpp"
-
 namespace carom::web {
 
 // Pages hold no inline script or style. A room's WebSocket may be on another server of the cluster, hence the schemes.
@@ -22,8 +20,5 @@ struct SiteFile {
 // "/admin", "/editor" or "/assets/NAME". Pages link relatively, so they work unchanged under any prefix as long as the
 // lobby's address ends in a slash.
 [[nodiscard]] std::optional<SiteFile> find_file(std::string_view path);
-
-// A draw list for the lobby to paint, so that it needs no WebAssembly.
-[[nodiscard]] std::string arena_picture(const arena::Arena& arena);
 
 }  // namespace carom::web

@@ -1,4 +1,4 @@
-#include "client/web/site.hpp"
+#include "client/web/arena_picture.hpp"
 #include "protocol/replay.hpp"
 #include "server/api/pages.hpp"
 #include "server/api/route.hpp"

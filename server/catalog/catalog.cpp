@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "server/catalog/arena_folder.hpp"
-#include "server/rooms/house_rules.hpp"
+#include "server/rooms/arena_info.hpp"
 #include "server/rooms/user_text.hpp"
 #include "shared/arena/limits.hpp"
 #include "shared/game/arenas.hpp"

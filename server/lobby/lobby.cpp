@@ -8,7 +8,7 @@
 #include "server/lobby/room_directory.hpp"
 #include "server/lobby/store_writer.hpp"
 #include "server/lobby/tournament_directory.hpp"
-#include "server/rooms/house_rules.hpp"
+#include "server/rooms/room_request.hpp"
 #include "server/rooms/secrets.hpp"
 #include "server/rooms/user_text.hpp"
 #include "server/store/ban_table.hpp"

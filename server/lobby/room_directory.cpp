@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "server/rooms/house_rules.hpp"
+#include "server/rooms/room_request.hpp"
 #include "server/rooms/secrets.hpp"
 #include "server/rooms/user_text.hpp"
 #include "shared/json/reader.hpp"

@@ -24,6 +24,8 @@ public:
     static constexpr std::int64_t backlog_for_results = std::int64_t{128} << 20;
 
     explicit UnsavedWork(std::shared_ptr<Backlog> backlog) : backlog_(std::move(backlog)) {}
+    UnsavedWork(const UnsavedWork&) = delete;
+    UnsavedWork& operator=(const UnsavedWork&) = delete;
     ~UnsavedWork() { clear(); }
 
     void add(ArenaChoice arena, std::string checkpoint, std::optional<ReplayChunk> chunk,

@@ -59,6 +59,4 @@ private:
     std::vector<Player> players_;
 };
 
-// Alone, or with their team.
-
 }  // namespace carom::server

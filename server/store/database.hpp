@@ -123,6 +123,8 @@ enum class Survives : std::uint8_t { crash, power_cut };
 class Transaction {
 public:
     explicit Transaction(Database& database, Survives survives = Survives::power_cut);
+    Transaction(const Transaction&) = delete;
+    Transaction& operator=(const Transaction&) = delete;
     ~Transaction();
 
     // The work that a cluster's servers must do one at a time.

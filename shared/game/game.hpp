@@ -79,6 +79,7 @@ public:
     [[nodiscard]] std::optional<int> winner() const;
     // In a game of teams, in place of winner().
     [[nodiscard]] std::optional<int> winning_team() const;
+    // Alone, or with their team.
     [[nodiscard]] bool has_won(int seat) const {
         return winner() == seat || (winning_team() && winning_team() == kind().team_of(seat));
     }

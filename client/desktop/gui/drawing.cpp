@@ -2,7 +2,6 @@
 
 #include <cfloat>
 #include <cmath>
-#include <utility>
 
 #include "client/desktop/gui/gui.hpp"
 
@@ -93,8 +92,10 @@ Box whole_window() { return {{}, from_gui(ImGui::GetIO().DisplaySize)}; }
 Box last_item() { return {from_gui(ImGui::GetItemRectMin()), from_gui(ImGui::GetItemRectSize())}; }
 
 Box cut_top(Box& box, float units, float gap_units) {
+    const Box strip{box.left, box.top, box.width, px(units)};
+    box.top += px(units) + px(gap_units);
     box.height -= px(units) + px(gap_units);
-    return {box.left, std::exchange(box.top, box.top + px(units) + px(gap_units)), box.width, px(units)};
+    return strip;
 }
 
 Box cut_bottom(Box& box, float units, float gap_units) {
@@ -103,8 +104,10 @@ Box cut_bottom(Box& box, float units, float gap_units) {
 }
 
 Box cut_left(Box& box, float units, float gap_units) {
+    const Box strip{box.left, box.top, px(units), box.height};
+    box.left += px(units) + px(gap_units);
     box.width -= px(units) + px(gap_units);
-    return {std::exchange(box.left, box.left + px(units) + px(gap_units)), box.top, px(units), box.height};
+    return strip;
 }
 
 Box cut_right(Box& box, float units, float gap_units) {

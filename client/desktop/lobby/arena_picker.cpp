@@ -74,11 +74,11 @@ Verdict ArenaPicker::draw_dialog(bool can_cancel) {
     Box footer = cut_bottom(body, button_height, 16);
     draw_preview(body);
 
-    const bool chosen = button_at(cut_right(footer, 140, 10), "Choose", Tone::primary);
+    const bool confirmed = button_at(cut_right(footer, 140, 10), "Choose", Tone::primary);
     const bool cancelled = can_cancel && button_at(cut_right(footer, 120), "Cancel");
     draw_text(footer, Align::left, chosen().name, heading_style);
     if (cancelled || app_.controls.went_back()) return Verdict::cancelled;
-    return chosen ? Verdict::chosen : Verdict::undecided;
+    return confirmed ? Verdict::chosen : Verdict::undecided;
 }
 
 std::string describe(const protocol::ArenaInfo& arena) {

@@ -11,6 +11,8 @@ namespace carom::desktop {
 class RoomConnection {
 public:
     RoomConnection(App& app, Visit visit);
+    RoomConnection(const RoomConnection&) = delete;
+    RoomConnection& operator=(const RoomConnection&) = delete;
     ~RoomConnection();
 
     // At the start and at the end of each frame.

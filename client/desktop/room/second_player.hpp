@@ -8,6 +8,8 @@ namespace carom::desktop {
 class SecondPlayer {
 public:
     SecondPlayer(App& app, Visit visit);
+    SecondPlayer(const SecondPlayer&) = delete;
+    SecondPlayer& operator=(const SecondPlayer&) = delete;
     ~SecondPlayer();
 
     // Plays one frame, and returns the first player's picture with this one's prediction in it.

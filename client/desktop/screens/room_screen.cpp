@@ -4,11 +4,11 @@
 #include "client/desktop/room/chat_panel.hpp"
 #include "client/desktop/room/field_input.hpp"
 #include "client/desktop/room/game_prompts.hpp"
-#include "client/desktop/room/invitation.hpp"
 #include "client/desktop/room/people_panel.hpp"
 #include "client/desktop/room/room_connection.hpp"
 #include "client/desktop/room/room_menu.hpp"
 #include "client/desktop/room/second_player.hpp"
+#include "client/desktop/room/wall_panel.hpp"
 
 namespace carom::desktop {
 namespace {
@@ -133,28 +133,8 @@ private:
     void draw_wall(const view::Situation& situation, const view::RoomControls& controls) {
         const Layer layer{Layer::game};
         Box page = grown(whole_window(), situation.arena.seats == 0 ? 0 : -px(16));
-        draw_wall_panel(controls, page);
+        draw_wall_panel(controls, connection_.room(), way_in_, page);
         draw_field(situation, page, nullptr);
-    }
-
-    // Beside the game on a wall screen: the way in, the players, the queue and the standings.
-    void draw_wall_panel(const view::RoomControls& controls, Box& page) {
-        const protocol::RoomInfo& room = connection_.room();
-        constexpr float line_height = 26;
-        if (controls.invitation == view::Invitation::none || room.tournament) return;
-        Box column = cut_right(page, controls.invitation == view::Invitation::large ? 390 : 240, 16);
-        fill(column, palette::panel);
-        column = grown(column, -px(14));
-        draw_text(cut_top(column, 36), Align::centre, controls.room_name, heading_style);
-        way_in_.draw("/v1/rooms/" + client::percent_encode(room.id), room.link, column);
-
-        for (const view::PeopleGroup& group : controls.people) {
-            if (!group.on_wall || column.height < px(2 * line_height)) continue;
-            draw_text(cut_top(column, line_height), Align::left, group.title, caption_style);
-            for (const view::PersonRow& person : group.rows) {
-                if (column.height >= px(line_height)) draw_person_line(person, cut_top(column, line_height));
-            }
-        }
     }
 
     void take_keys(const RoomContext& room) {

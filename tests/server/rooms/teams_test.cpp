@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "server/rooms/house_rules.hpp"
+#include "server/rooms/room_request.hpp"
 #include "shared/arena/reader.hpp"
 #include "tests/server/rooms/simulated_room.hpp"
 

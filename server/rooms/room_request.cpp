@@ -1,4 +1,4 @@
-#include "server/rooms/house_rules.hpp"
+#include "server/rooms/room_request.hpp"
 
 #include <fmt/core.h>
 

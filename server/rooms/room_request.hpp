@@ -15,9 +15,4 @@ namespace carom::server {
 // The room that a request asks for, but for its id and its password. `arena` is the one that it names.
 [[nodiscard]] protocol::Result<RoomSpec> spec_for(const protocol::CreateRoom& request, const ArenaChoice& arena);
 
-// What a list of arenas says of an arena or a campaign.
-[[nodiscard]] inline protocol::ArenaInfo entry_for(std::string name, const arena::Arena& first, std::size_t levels) {
-    return {std::move(name), first.mode, first.seats, static_cast<int>(levels), first.title, game::rules_of(first)};
-}
-
 }  // namespace carom::server
