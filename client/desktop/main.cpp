@@ -24,8 +24,8 @@ int start(Launch launch, const std::string& typed, bool spectate) {
     } else if (names_a_file(typed)) {
         auto replay = open_replay_file(typed);
         if (!replay) return fail(EXIT_FAILURE, replay.error());
-        launch.first_screen = [replay = std::move(*replay)](App& app) mutable {
-            return replay_screen(app, std::move(replay), {});
+        launch.first_screen = [player = std::make_shared<client::ReplayPlayer>(std::move(*replay))](App& app) {
+            return replay_screen(app, std::move(*player), {});
         };
     } else {
         const auto link = client::parse_link(typed);

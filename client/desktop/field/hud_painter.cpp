@@ -12,7 +12,7 @@ void paint_score(const view::ScoreEntry& entry, Box box, bool mirrored) {
     const std::string score = std::to_string(entry.score);
     const auto cut_inner = mirrored ? cut_left : cut_right;
     fill(box, palette::panel);
-    const Box plate = cut_inner(box, std::max(52.0F, 20 + 14 * static_cast<float>(score.size())));
+    const Box plate = cut_inner(box, std::max(52.0F, 20 + 14 * static_cast<float>(score.size())), 0);
     fill(plate, color);
     draw_text(centre_of(plate), score, {Font::heading, ink_on(color)});
     draw_text(grown(box, -px(12)), mirrored ? Align::left : Align::right, entry.name,

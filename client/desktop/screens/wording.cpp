@@ -16,27 +16,35 @@ namespace carom::desktop {
 namespace {
 
 // client/view/words.json, which the browser reads too.
-template <class Value = std::string>
-Value shared_words(std::string_view key) {
-    Value value;
-    json::read_into(word_files().front().bytes, [&](json::Reader& file) { file.required(key, value); }).value();
-    return value;
+struct Words {
+    std::map<std::string, std::string> headlines;
+    std::string other_headline, loopback_link, loopback_warning;
+};
+
+void describe(json::Reader& reader, Words& words) {
+    reader.required("headlines", words.headlines);
+    reader.required("other_headline", words.other_headline);
+    reader.required("loopback_link", words.loopback_link);
+    reader.required("loopback_warning", words.loopback_warning);
+}
+
+const Words& shared_words() {
+    static const Words words = json::read<Words>(word_files().front().bytes).value();
+    return words;
 }
 
 }  // namespace
 
 std::string_view headline_of(protocol::ErrorCode code) {
-    static const auto headlines = shared_words<std::map<std::string, std::string>>("headlines");
-    static const std::string other = shared_words("other_headline");
-    const auto found = headlines.find(std::string{to_string(code)});
-    return found != headlines.end() ? found->second : other;
+    const auto found = shared_words().headlines.find(std::string{to_string(code)});
+    return found != shared_words().headlines.end() ? found->second : shared_words().other_headline;
 }
 
 std::string_view loopback_warning(const std::string& link) {
     constexpr std::size_t max_origin_bytes = 300;  // std::regex recurses for each byte that it matches.
-    static const std::regex loopback{shared_words("loopback_link"), std::regex::icase};
-    static const std::string warning = shared_words("loopback_warning");
-    return std::regex_search(link.substr(0, max_origin_bytes), loopback) ? warning : std::string_view{};
+    static const std::regex loopback{shared_words().loopback_link, std::regex::icase};
+    if (!std::regex_search(link.substr(0, max_origin_bytes), loopback)) return "";
+    return shared_words().loopback_warning;
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {
