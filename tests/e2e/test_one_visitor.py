@@ -94,6 +94,7 @@ def has_arenas_checked(visitor):
         visitor.repeat(lambda body=json.dumps(arena): visitor.post("/v1/arenas/check", body), pause_s=0.05)
 
 
+@pytest.mark.alone
 @pytest.mark.release_only
 @pytest.mark.parametrize("mischief", [
     watches_the_worst_arena, fills_the_largest_rooms_with_stalled_readers, restarts_many_middling_rooms,

@@ -118,6 +118,7 @@ def test_connections_that_have_yet_to_join_do_not_make_a_crowd_of_a_smaller_room
     wait_until(lambda: fans[-1].pings > 0)
 
 
+@pytest.mark.alone
 @pytest.mark.release_only
 def test_a_crowd_gets_every_snapshot_in_bundles_and_a_player_each_at_once(start_server):
     def bursts(client):
