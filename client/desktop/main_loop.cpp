@@ -84,7 +84,8 @@ private:
         // First, so that no press is heard after the loss of focus that followed it.
         while (const std::optional<sf::Event> key = app_.keyboard.poll()) {
             app_.controls.handle(*key);
-            if (!app_.keyboard.has_latin_letters()) gui_.input().queue(*key);
+            const bool only_types = key->type == sf::Event::KeyPressed && !key->key.control;
+            if (!only_types && !app_.keyboard.has_latin_letters()) gui_.input().queue(*key);
         }
         for (sf::Event event{}; window_.pollEvent(event);) {
             if (event.type == sf::Event::Closed) return false;

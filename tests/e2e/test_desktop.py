@@ -19,8 +19,9 @@ SETTINGS = 1090, 50
 THIRD_PAUSE_KEY = 1030, 409
 SETTINGS_DONE = 960, 614
 COPY_MY_KEY_LINK = 825, 614
+REPEAT_DELAY_S = 1  # By then X repeats a held key.
 # X's numbers for the places where a US keyboard has these letters.
-KEY_B, KEY_V = 56, 55
+KEY_B, KEY_T, KEY_V, KEY_W = 56, 28, 55, 25
 
 
 def test_keys_and_mouse_move_the_paddle_and_space_starts_the_duel(server, desktop):
@@ -75,6 +76,37 @@ def test_a_floor_paddle_slides_sideways_and_typing_in_chat_leaves_it_alone(serve
 
     desktop.click(*COPY_INVITATION)
     wait_until(lambda: desktop.clipboard() == room["link"])
+
+
+@pytest.mark.parametrize("layout, letter", [("us", "b"), ("ru", "и")])
+def test_the_key_that_opens_the_chat_is_not_typed_into_it(server, desktop, layout, letter):
+    room = server.create_room("duel", name="Evening")
+    watcher = server.join(room, "Grace", "spectator")
+    desktop.use_layout(layout)
+    desktop.visit(room)
+    # In one frame, so that its letter waits in line behind the arrow.
+    desktop.xdotool("key", "--delay", 0, "Up", KEY_T, KEY_B, "sleep", 0.5, "key", "Return")
+    assert watcher.expect("chat")["text"] == letter
+
+    desktop.xdotool("sleep", 0.5, "keydown", KEY_T, "sleep", REPEAT_DELAY_S, "keyup", KEY_T)
+    desktop.xdotool("keydown", KEY_B, "sleep", REPEAT_DELAY_S, "keyup", KEY_B, "key", "Return")
+    assert re.fullmatch(letter + "{2,}", watcher.expect("chat")["text"])
+
+
+def test_a_steering_key_just_before_the_chat_key_is_not_typed(server, desktop):
+    room = server.create_room("duel", name="Evening")
+    watcher = server.join(room, "Grace", "spectator")
+    desktop.visit(room)
+    desktop.xdotool("key", "--delay", 0, "Up", KEY_W, KEY_T, KEY_B, KEY_T, "sleep", 0.5, "key", "Return")
+    assert watcher.expect("chat")["text"] == "bt"
+
+
+def test_a_click_in_the_lobby_counts_while_an_arrow_is_held(server, desktop):
+    desktop.start(server.url, "--name", "Ada")
+    desktop.wait_for_title("Lobby")
+    desktop.xdotool("mousemove", *QUICK_MATCH, "keydown", "Right", "sleep", REPEAT_DELAY_S)
+    desktop.xdotool("mousedown", 1, "sleep", 0.3, "mouseup", 1)
+    desktop.wait_for_title("duel")
 
 
 def test_a_visitor_flings_a_ball_by_dragging(server, desktop):

@@ -36,7 +36,7 @@ std::optional<sf::Event> Keyboard::poll() {
         if (known == codes_by_place().end()) continue;
 
         const Key place = known->first;
-        const Key key = raw->control ? printed_at(place).value_or(place) : place;
+        const Key key = raw->control ? letter_at(place) : place;
         sf::Event result{raw->down ? sf::Event::KeyPressed : sf::Event::KeyReleased};
         result.key = {.code = pressed_.try_emplace(raw->scan_code, key).first->second, .control = raw->control};
         if (!raw->down) pressed_.erase(raw->scan_code);

@@ -24,7 +24,9 @@ public:
     // Without them, SFML reports no shortcut at all.
     [[nodiscard]] bool has_latin_letters() const { return printed_at(Key::V).has_value(); }
 
-    [[nodiscard]] std::string_view label(Key place) const { return key_name(printed_at(place).value_or(place)); }
+    // What is printed there, or else what a US keyboard has there.
+    [[nodiscard]] Key letter_at(Key place) const { return printed_at(place).value_or(place); }
+    [[nodiscard]] std::string_view label(Key place) const { return key_name(letter_at(place)); }
     // Where that letter is, or else where a US keyboard has it.
     [[nodiscard]] Key place_of(Key letter) const;
 

@@ -76,8 +76,12 @@ bool feed_key(ImGuiIO& io, const sf::Event::KeyEvent& key, bool down) {
     return true;
 }
 
-void release_all(ImGuiIO& io) {
+void release_keys(ImGuiIO& io) {
     for (const GuiKey& key : gui_keys) set_key(io, key, false);
+}
+
+void release_all(ImGuiIO& io) {
+    release_keys(io);
     set_modifiers(io, false, false);
     set_button(io, ImGuiMouseButton_Left, false);
 }
@@ -90,6 +94,8 @@ bool feed(ImGuiIO& io, const sf::Event& event) {
             return feed_key(io, event.key, event.type == sf::Event::KeyPressed);
         case sf::Event::MouseButtonPressed:
         case sf::Event::MouseButtonReleased:
+            // A held arrow would move the focus on between press and release, which cancels the click.
+            if (event.type == sf::Event::MouseButtonPressed) release_keys(io);
             set_pointer(io, static_cast<float>(event.mouseButton.x), static_cast<float>(event.mouseButton.y));
             set_button(io, event.mouseButton.button, event.type == sf::Event::MouseButtonPressed);
             return true;
@@ -136,13 +142,10 @@ void GuiInput::queue(const sf::Event& event) {
     if (event.type == sf::Event::LostFocus || event.type == sf::Event::GainedFocus) {
         focused_ = event.type == sf::Event::GainedFocus;
     }
-    // ImGui repeats a held key itself, and the system's repeats would pile up ahead of what is typed next.
-    const bool repeats = event.type == sf::Event::KeyPressed && std::exchange(held_, event.key.code) == event.key.code;
-    if (event.type == sf::Event::KeyReleased || event.type == sf::Event::LostFocus) held_.reset();
     // On a layout with another alphabet, Ctrl+V comes with its letter too. Windows's AltGr counts as Ctrl and Alt.
     const bool shortcut = event.type == sf::Event::KeyPressed && event.key.control && !event.key.alt;
     if (std::exchange(after_shortcut_, shortcut) && event.type == sf::Event::TextEntered) return;
-    if (repeats || events_.size() >= max_queued_events) return;
+    if (is_unwanted_repeat(event) || events_.size() >= max_queued_events) return;
 
     if (event.type == sf::Event::JoystickButtonPressed || event.type == sf::Event::JoystickButtonReleased) {
         const bool down = event.type == sf::Event::JoystickButtonPressed;
@@ -155,7 +158,23 @@ void GuiInput::queue(const sf::Event& event) {
     }
 }
 
+// ImGui repeats a held key itself, and the system's repeats would pile up ahead of what is typed next. It does not
+// repeat letters, so those pass, unless their key went down before there was a box to type in.
+bool GuiInput::is_unwanted_repeat(const sf::Event& event) {
+    const bool releases_held = event.type == sf::Event::KeyReleased && event.key.code == held_;
+    if (releases_held || event.type == sf::Event::LostFocus) held_.reset();
+    if (event.type == sf::Event::KeyPressed) {
+        if (std::exchange(held_, event.key.code) == event.key.code) return true;
+        stray_letter_.reset();
+    } else if (event.type == sf::Event::TextEntered) {
+        if (event.text.unicode == stray_letter_) return true;
+        if (!typing()) stray_letter_ = event.text.unicode;
+    }
+    return false;
+}
+
 void GuiInput::feed_frame() {
+    fed_press_.reset();
     frames_until_text_box_ = std::max(0, frames_until_text_box_ - 1);
     bool typed = false;
     while (!events_.empty()) {
@@ -165,6 +184,7 @@ void GuiInput::feed_frame() {
         typed |= event.type == sf::Event::TextEntered;
         if (typed && frames_until_text_box_ > 0) return;
         events_.pop_front();
+        if (event.type == sf::Event::KeyPressed) fed_press_ = event.key.code;
         if (feed(ImGui::GetIO(), event)) return;
     }
 }
@@ -177,6 +197,21 @@ void GuiInput::await_text_box() {
         return event.type == sf::Event::KeyPressed && event.key.code == Key::Enter;
     };
     events_.erase(std::remove_if(events_.begin(), first_text, is_enter), first_text);
+}
+
+void GuiInput::skip_through_press(std::span<const Key> keys) {
+    // SFML has no code for a letter of another alphabet.
+    const auto is_wanted = [&](Key key) { return key == Key::Unknown || std::ranges::count(keys, key) > 0; };
+    if (fed_press_ && is_wanted(*fed_press_)) return;
+    auto end = std::ranges::find_if(events_, [&](const sf::Event& event) {
+        return event.type == sf::Event::KeyPressed && is_wanted(event.key.code);
+    });
+    if (end == events_.end()) return;
+    if (++end != events_.end() && end->type == sf::Event::TextEntered) ++end;
+    const auto is_typed = [](const sf::Event& event) {
+        return event.type == sf::Event::KeyPressed || event.type == sf::Event::TextEntered;
+    };
+    events_.erase(std::remove_if(events_.begin(), end, is_typed), end);
 }
 
 bool GuiInput::typing() const { return frames_until_text_box_ > 0 || ImGui::GetIO().WantTextInput; }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "client/desktop/field/game_view.hpp"
+#include "client/desktop/gui/gui.hpp"
 #include "client/desktop/room/chat_panel.hpp"
 #include "client/desktop/room/field_input.hpp"
 #include "client/desktop/room/game_prompts.hpp"
@@ -142,6 +143,9 @@ private:
         if (app_.controls.pressed(Action::pause)) room.take(room.controls.pause_key);
         if (!room.controls.in_play) unfolded_ = false;
         if (!app_.controls.pressed(Action::chat)) return;
+        KeyBindings::Keys letters = app_.settings.keys.keys(Action::chat);
+        for (Key& key : letters) key = app_.keyboard.letter_at(key);
+        Gui::current().input().skip_through_press(letters);
         unfolded_ = true;
         chat_.focus();
     }
