@@ -35,6 +35,7 @@ struct App {
     std::string name;          // The settings' name, unless --name gave another for this run.
     bool wall_screen = false;  // --display
     std::map<std::string, protocol::ArenaInfo> chosen_arenas;  // By server. The settings have only their names.
+    std::map<std::string, std::string> entered_tournaments;    // The id of the latest on each server.
     std::string summoned_to;                                   // The last room that a tournament sent the player to.
 
     Keyboard keyboard;

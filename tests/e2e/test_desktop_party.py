@@ -1,5 +1,6 @@
 """The desktop client on a wall, at a shared keyboard and in a tournament."""
 
+import json
 import socket
 import subprocess
 from pathlib import Path
@@ -8,14 +9,17 @@ from urllib.parse import urlsplit
 import pytest
 
 from support.arenas import QUICK_DUEL
-from support.desktop import paddle_centre, player
+from support.desktop import BUTTON_COLOR, paddle_centre, player
 from support.programs import free_port, wait_until
 from support.server import request
+from support.tournament import Tournament, key_of
 
 TOP_OF_MENU = 500, 314
 TWO_PLAYERS_HERE = 740, 406
 CODE_BOX = 800, 662
 ENTER_THE_TOURNAMENT = 865, 50
+LOBBY = 1190, 50
+WATCH_THE_PLAZA = 790, 50
 PLAY_ON_THIS_COMPUTER = 640, 330
 OPEN_TO_THE_LOCAL_NETWORK = 860, 388
 
@@ -98,3 +102,33 @@ def test_an_entrant_is_taken_to_their_match_and_back(server, desktop):
     rival.send("input", move=-1)
     rival.expect_phase("finished")
     wait_until(lambda: desktop.title() == "Office cup - Carom")
+
+
+def test_an_entrant_who_watches_another_match_is_called_to_their_own(server, desktop):
+    cup = Tournament(server, [f"Entrant {number}" for number in range(8)])
+    first, second, unplayed = (match["players"] for match in cup.order("start")["matches"][:3])
+    cup.play(*first)
+    desktop.settings_file.write_text(json.dumps(desktop.settings | {"player_keys": {server.url: key_of(first[0])}}))
+    watched = cup.room_of(*unplayed)
+    desktop.start(watched["link"], "--name", first[0], "--spectate")
+    desktop.wait_for_title(watched["name"])
+
+    cup.play(*second)
+    semi_final = server.join(cup.room_of(first[0], second[0]), "Onlooker", "spectator")
+    semi_final.expect("roster", lambda roster: player(roster, first[0]).get("connected"))
+
+
+def test_an_entrant_who_waits_in_the_plaza_is_called_at_the_start(server, desktop):
+    cup = Tournament(server, ["Grace"])
+    desktop.visit(cup.created)
+    desktop.click(*ENTER_THE_TOURNAMENT)
+    desktop.xdotool("mousemove", *LOBBY)
+    wait_until(lambda: desktop.screenshot().getpixel((ENTER_THE_TOURNAMENT[0] - 50, 50)) == BUTTON_COLOR)
+    desktop.click(*LOBBY)
+    desktop.wait_for_title("Lobby")
+    desktop.click(*WATCH_THE_PLAZA)
+    desktop.wait_for_title("laza")
+
+    cup.order("start")
+    match = server.join(cup.room_of("Ada", "Grace"), "Onlooker", "spectator")
+    match.expect("roster", lambda roster: player(roster, "Ada").get("connected"))

@@ -17,6 +17,7 @@ namespace {
 using client::LinkState;
 
 constexpr client::Seconds result_time{5};  // For which a tournament's game shows its result.
+constexpr client::Seconds summons_interval{5};
 
 std::string arena_line(const view::Situation& situation) {
     return situation.arena.title.empty() ? situation.arena.name : situation.arena.title;
@@ -29,7 +30,8 @@ public:
           connection_{app, std::move(visit)},
           menu_{app, server()},
           way_in_{app, server()},
-          replay_{app, server()} {}
+          replay_{app, server()},
+          tournament_{app, server()} {}
 
     std::string title() const override { return menu_.is_asking() ? "Leave?" : title_; }
 
@@ -79,6 +81,16 @@ private:
         }
     }
 
+    // Entrants watch other rooms while they wait, and must not forfeit for that.
+    void await_own_match() {
+        const auto answer = tournament_.take<protocol::TournamentInfo>();
+        if (answer && *answer && !summon(app_, server(), **answer)) ask_tournament_at_ = client::Seconds::max();
+        const std::string id = connection_.room().tournament.value_or(app_.entered_tournaments[server()]);
+        if (id.empty() || app_.now < ask_tournament_at_ || tournament_.under_way()) return;
+        ask_tournament_at_ = app_.now + summons_interval;
+        tournament_.get("/v1/tournaments/" + client::percent_encode(id) + "?round=0");
+    }
+
     void share_screen() {
         if (second_) return second_.reset();
         // The first player's key with the first player's name would take their seat.
@@ -119,6 +131,7 @@ private:
         if (!controls.game_over) playing_at_ = app_.now;
         if (connection_.room().tournament && app_.now - playing_at_ > result_time) leave();
         if (app_.wall_screen) return draw_wall(situation, controls);
+        if (!session().seat()) await_own_match();
 
         const std::optional<std::string>& campaign = session().welcome()->arena_name;
         if (campaign && controls.level) note_level(app_.settings, server(), *campaign, *controls.level);
@@ -209,6 +222,8 @@ private:
     RoomMenu menu_;
     WayIn way_in_;
     ReplayRequest replay_;
+    Request tournament_;
+    client::Seconds ask_tournament_at_{};
     std::optional<SecondPlayer> second_;
     game::Snapshot shared_;
     client::Seconds playing_at_ = app_.now;  // The last moment at which no result was up.

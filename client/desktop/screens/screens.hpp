@@ -5,6 +5,7 @@
 #include "client/core/replay_player.hpp"
 #include "client/desktop/app.hpp"
 #include "client/net/link.hpp"
+#include "protocol/tournament.hpp"
 
 // Every screen, by the function that opens it.
 namespace carom::desktop {
@@ -56,6 +57,9 @@ struct Problem {
 [[nodiscard]] std::unique_ptr<Screen> link_screen(App& app, const client::Link& link, bool spectate);
 [[nodiscard]] std::unique_ptr<Screen> after_visit(App& app, const Visit& visit, const protocol::Error& ending);
 [[nodiscard]] std::unique_ptr<Screen> server_password_screen(App& app, const std::string& server);
+
+// Takes an entrant to each of their matches, once. Returns false if the tournament has no more to do with the player.
+bool summon(App& app, const std::string& server, const protocol::TournamentInfo& tournament);
 
 // Goes to a link or a replay file as typed or pasted, or says what is wrong with it.
 void follow(App& app, const std::string& typed);

@@ -26,6 +26,17 @@ std::string summary_of(const TournamentInfo& tournament) {
                        counted(std::ssize(tournament.entrants), "entrant"));
 }
 
+bool is_entrant(const App& app, const TournamentInfo& tournament) {
+    return std::ranges::count(tournament.entrants, app.name, &protocol::EntrantInfo::name) > 0;
+}
+
+const protocol::RoomInfo* own_room(const App& app, const TournamentInfo& tournament) {
+    for (const protocol::TournamentMatch& match : tournament.matches) {
+        if (match.room && std::ranges::count(match.players, app.name) > 0) return &*match.room;
+    }
+    return nullptr;
+}
+
 // A tournament's page, for entrants, onlookers and a wall screen. The organiser uses a browser or caromctl.
 class TournamentScreen : public Screen {
 public:
@@ -70,13 +81,6 @@ private:
         }
     }
 
-    [[nodiscard]] const protocol::RoomInfo* own_room(const TournamentInfo& tournament) const {
-        for (const protocol::TournamentMatch& match : tournament.matches) {
-            if (match.room && std::ranges::count(match.players, app_.name) > 0) return &*match.room;
-        }
-        return nullptr;
-    }
-
     void visit(const std::string& room, protocol::Role role) {
         app_.next_screen = room_screen(app_, {server_, room, role});
     }
@@ -84,10 +88,7 @@ private:
     // An entrant is taken to each of their matches once, and a wall screen to one that is being played.
     void move_on(const TournamentInfo& tournament) {
         if (!app_.wall_screen) {
-            const protocol::RoomInfo* room = own_room(tournament);
-            if (room != nullptr && std::exchange(app_.summoned_to, room->id) != room->id) {
-                visit(room->id, protocol::Role::player);
-            }
+            summon(app_, server_, tournament);
             return;
         }
         const auto live = std::ranges::find_if(tournament.matches, [](const protocol::TournamentMatch& match) {
@@ -120,11 +121,11 @@ private:
             app_.next_screen = link_screen(app_, {server_}, false);
         }
         if (button_at(cut_right(line, 170, 10), "Copy invitation")) copy_invitation(app_, tournament.link);
-        if (const protocol::RoomInfo* room = own_room(tournament)) {
+        if (const protocol::RoomInfo* room = own_room(app_, tournament)) {
             if (button_at(cut_right(line, 170), "Play your match", Tone::primary))
                 visit(room->id, protocol::Role::player);
         } else if (tournament.state == TournamentState::open) {
-            const bool entered = std::ranges::count(tournament.entrants, app_.name, &protocol::EntrantInfo::name) > 0;
+            const bool entered = is_entrant(app_, tournament);
             if (button_at(cut_right(line, 170), entered ? "Withdraw" : "Enter",
                           entered ? Tone::plain : Tone::primary)) {
                 send(entered ? protocol::TournamentChange::Kind::withdraw : protocol::TournamentChange::Kind::enter);
@@ -149,6 +150,16 @@ private:
 };
 
 }  // namespace
+
+bool summon(App& app, const std::string& server, const TournamentInfo& tournament) {
+    if (!is_entrant(app, tournament) || tournament.state == TournamentState::finished) return false;
+    app.entered_tournaments[server] = tournament.id;
+    const protocol::RoomInfo* room = own_room(app, tournament);
+    if (room != nullptr && std::exchange(app.summoned_to, room->id) != room->id) {
+        app.next_screen = room_screen(app, {server, room->id});
+    }
+    return true;
+}
 
 std::unique_ptr<Screen> tournament_screen(App& app, std::string server, const std::string& id) {
     return std::make_unique<TournamentScreen>(app, std::move(server), id);

@@ -7,6 +7,8 @@ from PIL import ImageGrab
 
 from support.programs import PATIENCE_S, environment, program, wait_until
 
+BUTTON_COLOR = 0x23, 0x29, 0x46
+
 
 def player(roster, name):
     return next((each for each in roster["players"] if each["name"] == name), {})
@@ -70,8 +72,7 @@ class Desktop:
         x, y = place
         wait_until(lambda: self.screenshot().crop((x - 8, y - 8, x + 8, y + 8)).convert("L").getextrema()[1] > 128)
         self.click(x, y)
-        button_color = 0x23, 0x29, 0x46
-        wait_until(lambda: self.screenshot().getpixel((x + 30, y + 32)) == button_color)
+        wait_until(lambda: self.screenshot().getpixel((x + 30, y + 32)) == BUTTON_COLOR)
         self.click(x + 60, y + 30 + 46 * index)
 
     def enter(self, words):
