@@ -240,6 +240,21 @@ void wait_out_step(Body& body) {
 
 }  // namespace
 
+// Only the two walls ahead can be met, and both times take one division.
+SurfaceHit first_wall_hit(Field& field, const Body& body) {
+    field.work.surfaces.spent += work_of::surface_search;
+    const Packed position = packed(body.position), velocity = packed(body.velocity), speed = magnitudes(velocity);
+    const Packed gap = (velocity < 0 ? position : field.walls().high - position) - body.radius;
+    const Packed wait_s = speed > negligible_rate ? greater(gap, Packed{}) / speed : Packed{never, never};
+    const auto wait_for = [&](std::uint32_t side) {
+        const bool passes = field.settings.walls[side].open || (body.record.walls_passed & bit_of(side)) != 0;
+        return passes ? never : wait_s[side / 2];
+    };
+    const std::uint32_t x_side = velocity[0] > 0 ? 1 : 0, y_side = velocity[1] > 0 ? 3 : 2;
+    const double x_s = wait_for(x_side), y_s = wait_for(y_side), time_s = body.time_s + lesser(x_s, y_s);
+    return {time_s <= tick_s ? time_s : never, Surface::wall, y_s < x_s ? y_side : x_side};
+}
+
 SurfaceHit first_surface_hit(Field& field, const Body& body) {
     SurfaceHit first;
     if (body.record.surface_hits >= max_surface_hits) return first;
@@ -269,7 +284,7 @@ void bounce(Field& field, Body& body, const SurfaceHit& hit, ImpactListener* lis
     field.work.surfaces.spent += work_of::bounce;
     if (hit.surface == Surface::shape) return bounce_off_shape(field, body, hit.index, listener);
 
-    Impact impact{.ball = body.index, .surface = hit.surface, .index = hit.index, .incoming = body.velocity};
+    Impact impact{body.index, hit.surface, hit.index, body.position, {}, body.velocity, body.velocity};
     const double restitution = locate(field, body, impact);
     const Rebound rebound = rebound_from(field, body, impact, restitution);
     const bool reported = listener != nullptr && rebound.approach > negligible_rate;

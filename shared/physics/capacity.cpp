@@ -10,12 +10,12 @@ namespace {
 // A test holds these to what is really allocated.
 constexpr std::size_t world_bytes = 800;
 constexpr std::size_t ball_bytes = 112;
-constexpr std::size_t crowd_bytes = 10'000;
+constexpr std::size_t crowd_bytes = 11'500;
 constexpr std::size_t crowded_ball_bytes = 168;
 // The lists for searches stop growing at this many balls.
-constexpr std::size_t first_balls = 1024, first_ball_bytes = 50;
+constexpr std::size_t first_balls = 420, first_ball_bytes = 100;
 constexpr std::size_t pile_bytes = 8000;
-constexpr std::size_t piled_ball_bytes = 540;
+constexpr std::size_t piled_ball_bytes = 560;
 
 bool has_crowd(const Settings& settings, const Census& room) { return settings.ball_collisions && room.balls > 1; }
 bool has_pile(const Settings& settings, const Census& room) {

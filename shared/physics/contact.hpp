@@ -9,16 +9,6 @@
 
 namespace carom::physics {
 
-struct Float2 {
-    float x = 0, y = 0;
-};
-
-using PackedFloats = float __attribute__((vector_size(sizeof(Float2))));
-[[nodiscard]] inline Float2 to_floats(Packed v) {
-    return std::bit_cast<Float2>(__builtin_convertvector(v, PackedFloats));
-}
-[[nodiscard]] inline Packed to_doubles(Float2 v) { return Packed{v.x, v.y}; }
-
 // What a contact needs of a ball. Contacts visit balls at random, and a large pile's Bodies would not fit the cache.
 struct CompactBody {
     Vec2 position;

@@ -37,7 +37,8 @@ void ContactSet::BatchList::drain(auto&& visit) {
 void ContactSet::make_room(std::size_t balls) {
     partners_.resize(balls);
     colours_.resize(balls);
-    touch_.resize(balls);
+    touches_.resize(balls);
+    bears_uncoloured_.resize(balls);
     moved_loads_.resize(balls);
     for (BatchList& list : coloured_) list.make_room(balls / 2);
     uncoloured_.make_room(uncoloured_per_ball * balls);
@@ -88,10 +89,11 @@ bool ContactSet::add_uncoloured(BallPair pair, float load) {
 void ContactSet::close(std::size_t balls, std::uint16_t stand_in) {
     for (BatchList& list : coloured_) list.pad(pair_of(stand_in, stand_in));
     uncoloured_.pad(pair_of(stand_in, stand_in));
-    for (std::size_t ball = 0; ball < balls; ++ball) touch_[ball] = colours_[ball] != 0 ? Touch::some : Touch::none;
+    std::copy_n(colours_.begin(), balls, touches_.begin());
+    std::fill_n(bears_uncoloured_.begin(), balls, 0);
     for (std::size_t at = 0; at < uncoloured_.size; ++at) {
         const BallPair pair = uncoloured_.pair(at);
-        touch_[first_of(pair)] = touch_[second_of(pair)] = Touch::some;
+        touches_[first_of(pair)] = touches_[second_of(pair)] = 1;
     }
 }
 
@@ -118,7 +120,7 @@ void ContactSet::drop_unloaded(std::span<const CompactBody> compact) {
     uncoloured_.drain([&](BallPair pair, float load) {
         const auto [small, large] = smaller_first(pair, compact);
         memory_.remember(small, large, load);
-        if (load > 0) touch_[small] = touch_[large] = Touch::loaded;
+        if (load > 0) bears_uncoloured_[small] = bears_uncoloured_[large] = 1;
     });
     for (std::size_t at = 0; at < rigid_count_; ++at)
         memory_.remember(rigid_[at].ball, surface_of_rigid_[at], rigid_[at].load);

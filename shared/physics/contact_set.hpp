@@ -42,14 +42,13 @@ public:
     void drop_unloaded(std::span<const CompactBody> compact);
 
     // Whether another ball had a contact with this one at `close`, and still had after `drop_unloaded`.
-    [[nodiscard]] bool touches(std::size_t ball) const { return touch_[ball] != Touch::none; }
+    [[nodiscard]] bool touches(std::size_t ball) const { return touches_[ball] != 0; }
     [[nodiscard]] bool bears_load(std::size_t ball) const {
-        return colours_[ball] != 0 || touch_[ball] == Touch::loaded;
+        return colours_[ball] != 0 || bears_uncoloured_[ball] != 0;
     }
 
 private:
     using Colours = std::uint16_t;
-    enum class Touch : std::uint16_t { none, some, loaded };
 
     struct BatchList {
         std::vector<ContactBatch> batches;
@@ -84,7 +83,8 @@ private:
     // By ball.
     std::vector<Partners> partners_;
     std::vector<Colours> colours_;  // A bit for each.
-    std::vector<Touch> touch_;
+    std::vector<Colours> touches_;  // Zero if none.
+    std::vector<std::uint8_t> bears_uncoloured_;
     std::vector<float> moved_loads_;  // While renumbering.
 
     std::array<BatchList, colour_count> coloured_;

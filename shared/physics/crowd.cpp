@@ -10,8 +10,8 @@ constexpr double ignored_overlap_radii = 1e-4;
 constexpr std::size_t min_balls_regrouped = 4096;
 constexpr std::uint64_t steps_between_regroupings = 64;
 
-// In a step that needs more, the boxes around whole paths overlap too often.
-constexpr int max_slices_for_boxes = 4;
+// In a step that needs more, each path reaches most tiles of the path list.
+constexpr int max_slices_for_paths = 4;
 
 // Where most balls pass many others in a step, the circles around whole paths would nearly all overlap. The step is
 // then cut into slices in which a ball moves about the distance between neighbours.
@@ -27,11 +27,13 @@ void Crowd::make_room(const Field& field, std::size_t balls) {
     if (balls <= room_) return;
     room_ = balls;
     new_places_.resize(balls);
-    boxes_.make_room(balls);
+    paths_.make_room(balls);
     grid_.make_room(field.settings, balls);
     impacts_.make_room(balls);
     overlaps_.make_room(balls);
-    if (field.settings.gravity != Vec2{}) pile_.make_room(balls);
+    if (field.settings.gravity == Vec2{}) return;
+    kept_pairs_.make_room(balls);
+    pile_.make_room(balls);
 }
 
 void Crowd::forget_removed(std::span<const Body> bodies) {
@@ -51,9 +53,12 @@ void Crowd::step(Field& field, std::span<Body> bodies, ImpactListener* listener)
     impacts_.begin_step(bodies.size(), slices);
     if (piling_) pile_.begin_step(field, bodies);
 
-    if (are_few(bodies.size()) && slices <= max_slices_for_boxes) {
-        context.boxes = &boxes_;
-        boxes_.build(bodies, context.open_space.bend_px);
+    if (are_few(bodies.size()) && slices <= max_slices_for_paths) {
+        context.paths = &paths_;
+        paths_.build(bodies, grid_.margin_px(), context.open_space);
+        take_slice(context, tick_s, true, listener);
+    } else if (piling_) {
+        kept_pairs_.build(grid_, bodies.size());
         take_slice(context, tick_s, true, listener);
     } else {
         double end_s = 0;
@@ -61,7 +66,8 @@ void Crowd::step(Field& field, std::span<Body> bodies, ImpactListener* listener)
             // Slices serve only to find pairs.
             end_s = slice + 1 == slices || field.work.pairs.is_spent() ? tick_s : tick_s * (slice + 1) / slices;
             if (slices > 1) place_for_slice(context, tick_s * slice / slices, end_s);
-            grid_.build(bodies.size());
+            grid_.enclose(bodies.size());
+            grid_.sort();
             take_slice(context, end_s, slice == 0, listener);
         }
     }
@@ -74,9 +80,9 @@ void Crowd::take_slice(const StepContext& context, double end_s, bool is_first, 
     context.field.work.rest += std::ssize(context.bodies) * work_of::ball;
     impacts_.begin_slice(end_s);
     sort_out_pairs(context, is_first);
-    std::span<const std::uint32_t> near_surfaces;
-    if (context.boxes == nullptr)
-        near_surfaces = grid_.balls_near_surfaces(context.open_space, piling_ ? pile_.stray_px() : 0);
+    const std::span<const std::uint32_t> near_surfaces =
+        context.paths != nullptr ? paths_.balls_near_surfaces()
+                                 : grid_.balls_near_surfaces(context.open_space, piling_ ? pile_.stray_px() : 0);
     if (piling_) pile_.solve(context.field, context.bodies, near_surfaces, overlaps_);
     predict_surfaces(context, near_surfaces);
     impacts_.run(context, listener);
@@ -103,16 +109,18 @@ double Crowd::begin_step(const StepContext& context) {
     const bool needs_grid = !are_few(bodies.size());
     Packed speeds{};
     const auto begin = [&](std::size_t ball, Body& body) {
-        body.record = {};
         speeds += magnitudes(packed(body.velocity));
         if (needs_grid) [[likely]]
             grid_.place(ball, body, tick_s);
+        body.record = {};
     };
     if (!with_traits && !flight.has_forces()) {
         for (std::size_t ball = 0; Body & body : bodies) begin(ball++, body);
     } else {
+        const bool piling = piling_;
         for (std::size_t ball = 0; Body & body : bodies) {
             (with_traits ? context.field.flight_of(body) : flight).begin_step(body);
+            if (piling) pile_.place(ball, body);
             begin(ball++, body);
         }
     }
@@ -148,16 +156,21 @@ void Crowd::end_step(const StepContext& context) {
     piling_ = any_supported;
 }
 
+inline std::span<BallPair> Crowd::next_pairs(const StepContext& context) {
+    if (context.paths != nullptr) return paths_.next_pairs();
+    return piling_ ? kept_pairs_.next_pairs(grid_, context.bodies) : grid_.next_pairs();
+}
+
 // Each pair that may touch is a soft contact, or else a possible impact.
 void Crowd::sort_out_pairs(const StepContext& context, bool easing) {
     auto& budget = context.field.work.pairs;
     while (!budget.is_spent()) {
-        std::span<BallPair> pairs = context.boxes != nullptr ? boxes_.next_pairs() : grid_.next_pairs();
+        std::span<BallPair> pairs = next_pairs(context);
         budget.spent +=
             context.take_search_work() + std::ssize(pairs) * (piling_ ? work_of::piled_pair : work_of::near_pair);
         if (pairs.empty()) return;
         if (!context.field.traits.empty()) pairs = keep_meeting(context, pairs);
-        if (piling_) pairs = pairs.first(pile_.take_contacts(context.bodies, pairs));
+        if (piling_) pairs = pile_.take_contacts(context.bodies, grid_.keep_overlapping(pile_.keep_new(pairs)));
         for (const BallPair pair : impacts_.keep_close(context, pairs)) {
             const Body& a = context.bodies[first_of(pair)];
             const Body& b = context.bodies[second_of(pair)];
@@ -174,11 +187,8 @@ void Crowd::sort_out_pairs(const StepContext& context, bool easing) {
 }
 
 void Crowd::predict_surfaces(const StepContext& context, std::span<const std::uint32_t> near_surfaces) {
-    const auto predict = [&](std::size_t ball) {
-        if (!context.open_space.holds(context.bodies[ball])) impacts_.predict_surface(context, ball);
-    };
-    if (context.boxes != nullptr || context.field.first_served != 0)
-        return context.field.in_turn(context.bodies.size(), predict);
+    const auto predict = [&](std::size_t ball) { impacts_.predict_surface(context, ball); };
+    if (context.field.first_served != 0) return context.field.in_turn(context.bodies.size(), predict);
     std::ranges::for_each(near_surfaces, predict);
     if (piling_) std::ranges::for_each(pile_.flung_balls(), predict);
 }

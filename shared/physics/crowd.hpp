@@ -5,6 +5,7 @@
 
 #include "shared/physics/grid.hpp"
 #include "shared/physics/impacts.hpp"
+#include "shared/physics/kept_pairs.hpp"
 #include "shared/physics/overlaps.hpp"
 #include "shared/physics/pile.hpp"
 
@@ -23,7 +24,7 @@ public:
     [[nodiscard]] bool regroup(const Field& field, std::span<Body> bodies);
 
 private:
-    [[nodiscard]] bool are_few(std::size_t balls) const { return balls <= ByteBoxes::room && !piling_; }
+    [[nodiscard]] bool are_few(std::size_t balls) const { return balls <= PathTiles::room && !piling_; }
     // Returns the mean speed, roughly.
     template <bool with_traits>
     [[nodiscard]] double begin_step(const StepContext& context);
@@ -31,6 +32,7 @@ private:
     void place_for_slice(const StepContext& context, double start_s, double end_s);
     template <bool with_traits>
     void end_step(const StepContext& context);
+    [[nodiscard]] std::span<BallPair> next_pairs(const StepContext& context);
     void sort_out_pairs(const StepContext& context, bool easing);
     void predict_surfaces(const StepContext& context, std::span<const std::uint32_t> near_surfaces);
 
@@ -38,7 +40,8 @@ private:
     bool piling_ = false;                    // Whether the last step left any ball supported.
     std::vector<std::uint32_t> new_places_;  // By ball, while they are renumbered.
     Grid grid_;
-    BoxList boxes_;
+    PathList paths_;
+    KeptPairs kept_pairs_;
     Pile pile_;
     Impacts impacts_;
     Overlaps overlaps_;

@@ -43,8 +43,7 @@ Flight::Flight(const Settings& settings)
 }
 
 Vec2 Flight::capped(Vec2 velocity) const {
-    const double speed = length(velocity);
-    return speed > speed_cap_ ? velocity * (speed_cap_ / speed) : velocity;
+    return is_too_fast(velocity) ? velocity * (speed_cap_ / length(velocity)) : velocity;
 }
 
 }  // namespace carom::physics

@@ -45,9 +45,11 @@ public:
     [[nodiscard]] Vec2 capped(Vec2 velocity) const;
 
 private:
+    [[nodiscard]] bool is_too_fast(Vec2 velocity) const {
+        return dot(packed(velocity), packed(velocity)) > speed_cap_ * speed_cap_;
+    }
     void cap_speed(Body& body) const {
-        const Packed velocity = packed(body.velocity);
-        if (dot(velocity, velocity) > speed_cap_ * speed_cap_) [[unlikely]]
+        if (is_too_fast(body.velocity)) [[unlikely]]
             body.velocity = capped(body.velocity);
     }
 

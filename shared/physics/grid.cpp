@@ -18,8 +18,6 @@ constexpr float slack_share = 0.25F;
 constexpr std::uint32_t min_buckets = 32;
 // One more start marks the end of the last bucket, and starts are summed four at a time.
 constexpr std::uint32_t starts_past_end = 4;
-constexpr std::uint32_t max_strays = 256;
-constexpr std::size_t pairs_at_a_time = 512;
 // Bounds on the work of one step, for when thousands of balls start on one point.
 constexpr std::uint32_t max_circles_scanned = 1 << 20;
 constexpr std::uint32_t min_run = 64;
@@ -37,7 +35,7 @@ std::uint32_t widest_search(std::uint32_t stride, std::uint32_t buckets) {
 }
 
 void lay_out(GridLevel& level, std::uint32_t first_bucket) {
-    const std::uint32_t buckets = std::max(std::bit_ceil(level.size), min_buckets);
+    const std::uint32_t buckets = std::max(std::bit_ceil(level.size + level.size / 4), min_buckets);
     level.columns_per_px = 1 / level.max_radius;
     level.rows_per_px = level.columns_per_px / GridLevel::columns_per_row;
     // A stride at the golden section spreads the rows evenly, whatever shape the balls gather in.
@@ -77,6 +75,11 @@ void Grid::make_room(const Settings& settings, std::size_t balls) {
     allow_for(settings, settings.gravity);
     const std::size_t slots = balls + std::min<std::size_t>(balls, max_strays) + max_lanes;
     placed_.resize(balls + max_lanes);
+    fenced_count_ = 0;
+    if (settings.gravity != Vec2{}) {
+        fences_.resize(balls + max_lanes);
+        moved_slots_.resize(balls);
+    }
     paths_.resize(balls + max_lanes);
     bucket_of_ball_.resize(balls + max_lanes);
     slot_of_ball_.resize(balls);
@@ -84,18 +87,52 @@ void Grid::make_room(const Settings& settings, std::size_t balls) {
     ball_in_slot_.resize(slots);
     bucket_of_slot_.resize(balls + max_lanes);
     waiting_slots_.resize(balls + max_lanes);
-    bucket_start_.resize(2 * balls + max_levels * min_buckets + starts_past_end);
+    bucket_start_.resize(2 * (balls + balls / 4) + max_levels * min_buckets + starts_past_end);
     const std::size_t most_from_rows = Pairing::slots_at_once * std::min(balls, longest_run) + max_lanes;
     found_.resize(std::min(pairs_at_a_time, balls * balls) + std::max(most_from_rows, 2 * slots));
 }
 
-void Grid::build(std::size_t balls) {
+void Grid::enclose(std::size_t balls) {
     kernels_ = &grid_kernels();
-    count_ = end_of_strays_ = static_cast<std::uint32_t>(balls);
+    count_ = static_cast<std::uint32_t>(balls);
+    typical_radius_ =
+        kernels_->enclose(paths_.data(), count_, placed_.x.data(), placed_.y.data(), placed_.radius.data());
+}
+
+void Grid::sort(float fence_radii) {
+    end_of_strays_ = count_;
+    fenced_count_ = fence_radii > 0 ? count_ : 0;
+    moved_count_ = 0;
+    for (std::uint32_t ball = 0; ball < fenced_count_; ++ball)
+        fences_.set(ball, {placed_.x[ball], placed_.y[ball], placed_.radius[ball] + fence_radii * typical_radius_});
     choose_levels();
     sort_into_buckets();
     begin_pairing(0);
     crossing_slot_ = levels_[0].size;
+}
+
+bool Grid::go_back_to_fences() {
+    if (fenced_count_ != count_ || moved_count_ > moved_slots_.size()) return false;
+    for (const std::uint32_t slot : std::span{moved_slots_.data(), std::exchange(moved_count_, 0)}) {
+        slot_of_ball_[ball_in_slot_[slot]] = slot;
+        sorted_.set(slot, fences_.get(ball_in_slot_[slot]));
+    }
+    end_of_strays_ = count_;
+    return true;
+}
+
+std::uint32_t* Grid::find_loose(std::uint32_t* out) const {
+    return kernels_->find_loose(placed_.first(count_), fences_.first(count_), out);
+}
+
+std::span<BallPair> Grid::keep_overlapping(std::span<BallPair> pairs) const {
+    if (fenced_count_ == 0) return pairs;
+    std::size_t kept = 0;
+    for (const BallPair pair : pairs) {
+        pairs[kept] = pair;
+        kept += placed_.overlap(pair) ? 1 : 0;
+    }
+    return pairs.first(kept);
 }
 
 void Grid::begin_pairing(std::size_t level) {
@@ -104,9 +141,8 @@ void Grid::begin_pairing(std::size_t level) {
 }
 
 void Grid::choose_levels() {
-    const CircleArrays circles = placed_.first(count_);
-    float limit = first_level_spread *
-                  kernels_->enclose(paths_.data(), count_, placed_.x.data(), placed_.y.data(), placed_.radius.data());
+    const CircleArrays circles = homes().first(count_);
+    float limit = first_level_spread * typical_radius_;
     GridLevel level;
     std::uint32_t buckets = 0;
     level_count_ = 0;
@@ -135,10 +171,11 @@ void Grid::sort_into_buckets() {
         ball_in_slot_[slot_of_ball_[ball] += starts[bucket_of_ball_[ball]]] = ball;
     }
     // Loads from all over the columns are cheaper than stores would be.
+    const CircleColumns& circles = homes();
 #pragma GCC unroll 4
     for (std::uint32_t slot = 0; slot < count; ++slot) {
         const std::uint32_t ball = ball_in_slot_[slot];
-        sorted_.set(slot, placed_.get(ball));
+        sorted_.set(slot, circles.get(ball));
         bucket_of_slot_[slot] = bucket_of_ball_[ball];
     }
     // A bucket past the last stops the pairing along a row.
@@ -180,7 +217,8 @@ void Grid::move(std::size_t ball, const Circle& circle) {
     if (slot < count_) {
         const GridLevel* level = levels_.data();
         while (end_slot(*level) <= slot) ++level;
-        const Circle home = placed_.get(ball);
+        const Circle home = homes().get(ball);
+        if (fenced_count_ > 0 && moved_count_++ < moved_slots_.size()) moved_slots_[moved_count_ - 1] = slot;
         const float reach = std::max(std::abs(circle.x - home.x), std::abs(circle.y - home.y)) + circle.radius;
         // With the strays' list full, the ball may be missed by another that has also changed course in this step.
         if (reach > level->max_radius * (1 + slack_share) && end_of_strays_ - count_ < max_strays) {
@@ -193,25 +231,31 @@ void Grid::move(std::size_t ball, const Circle& circle) {
 }
 
 std::span<const std::uint32_t> Grid::balls_near_surfaces(const OpenSpace& open_space, double margin_px) {
-    const auto edges_of = [](const Box& box) {
-        return Edges{static_cast<float>(box.low[0]), static_cast<float>(box.low[1]), static_cast<float>(box.high[0]),
-                     static_cast<float>(box.high[1])};
-    };
-    return {found_.data(), kernels_->find_near(placed_.first(count_), edges_of(widened(open_space.walls, -margin_px)),
-                                               edges_of(widened(open_space.solids, margin_px)), found_.data())};
+    return {found_.data(), kernels_->find_near(placed_.first(count_), to_edges(widened(open_space.walls, -margin_px)),
+                                               to_edges(widened(open_space.solids, margin_px)), found_.data())};
 }
 
-std::span<BallPair> Grid::move_and_search(std::span<const Course> courses) {
+std::span<BallPair> Grid::move_and_search(std::span<const Body> bodies, BallPair moved, double end_s) {
     const SortedCircles circles = sorted();
     BallPair* out = found_.data();
-    for (const auto& [circle, balls] : courses) {
-        for (const GridLevel& level : std::span{levels_.data(), level_count_}) {
+    const auto circle_of = [&](const Body& body) {
+        const auto [x, y, half_x, half_y] = path_of(body, end_s - body.time_s);
+        return Circle{x, y, radius_of(body) + std::sqrt(half_x * half_x + half_y * half_y)};
+    };
+    const auto search = [&](const Circle& circle, BallPair balls) {
+        for (const GridLevel& level : std::span{levels_.data(), level_count_})
             out = kernels_->search_level(circles, level, circle, level.max_radius * slack_share, balls, out);
-        }
         if (end_of_strays_ > count_) out = kernels_->search_slots(circles, count_, end_of_strays_, circle, balls, out);
+    };
+    const std::size_t a = first_of(moved), b = second_of(moved);
+    const Circle circle_a = circle_of(bodies[a]), circle_b = circle_of(bodies[b]);
+    search(circle_a, moved);
+    if (a != b) {
+        search(circle_b, pair_of(b, a));
+        move(b, circle_b);
     }
     // Last, because a vector load has to wait for a narrower store to the same place.
-    for (const auto& [circle, balls] : courses) move(first_of(balls), circle);
+    move(a, circle_a);
     return {found_.data(), out};
 }
 

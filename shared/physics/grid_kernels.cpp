@@ -7,54 +7,12 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "shared/physics/grid_kernels.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "shared/physics/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::physics::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-// A row of cells rarely holds more circles than this, and a wider load would only straddle more cache lines.
-constexpr hn::CappedTag<float, 8> floats;
-constexpr hn::RebindToUnsigned<decltype(floats)> words;
-constexpr hn::RebindToSigned<decltype(floats)> integers;
-
-using Floats = hn::Vec<decltype(floats)>;
-using Words = hn::Vec<decltype(words)>;
-using Mask = hn::Mask<decltype(floats)>;
-
-HWY_INLINE Mask first_lanes(std::size_t count) { return hn::FirstN(floats, std::min(count, max_lanes)); }
-
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4
-
-// For each mask, the lanes that it chooses. Highway 1.0's Compress copies its own such table on every call.
-alignas(32) constexpr auto chosen_lanes = [] {
-    constexpr std::size_t lanes = hn::MaxLanes(words);
-    std::array<std::array<std::int32_t, lanes>, 1 << lanes> table{};
-    for (std::size_t mask = 0; mask < table.size(); ++mask) {
-        for (std::size_t lane = 0, count = 0; lane < lanes; ++lane) {
-            if (mask >> lane & 1) table[mask][count++] = static_cast<std::int32_t>(lane);
-        }
-    }
-    return table;
-}();
-
-HWY_INLINE Words compress(Words values, Mask chosen) {
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(floats, chosen, bits.data());
-    return hn::TableLookupLanes(values, hn::SetTableIndices(words, chosen_lanes[bits[0]].data()));
-}
-
-#else
-
-HWY_INLINE Words compress(Words values, Mask chosen) { return hn::Compress(values, hn::RebindMask(words, chosen)); }
-
-#endif
-
-HWY_INLINE std::uint32_t* append(Words values, Mask chosen, std::uint32_t* out) {
-    hn::StoreU(compress(values, chosen), words, out);
-    return out + hn::CountTrue(floats, chosen);
-}
 
 // The mean of the floats' bits is close to the geometric mean, which one huge circle barely moves.
 float enclose(const Path* paths, std::size_t count, float* x, float* y, float* radius) {
@@ -77,8 +35,8 @@ float enclose(const Path* paths, std::size_t count, float* x, float* y, float* r
 
 // Negative outside.
 HWY_INLINE Floats depth_in(const Edges& edges, Floats x, Floats y) {
-    return hn::Min(hn::Min(hn::Sub(x, hn::Set(floats, edges.left)), hn::Sub(hn::Set(floats, edges.right), x)),
-                   hn::Min(hn::Sub(y, hn::Set(floats, edges.top)), hn::Sub(hn::Set(floats, edges.bottom), y)));
+    return hn::Min(hn::Min(hn::Sub(x, all(edges.left)), hn::Sub(all(edges.right), x)),
+                   hn::Min(hn::Sub(y, all(edges.top)), hn::Sub(all(edges.bottom), y)));
 }
 
 std::uint32_t* find_near(const CircleArrays& given_circles, Edges walls, Edges solids, std::uint32_t* out) {
@@ -96,13 +54,25 @@ std::uint32_t* find_near(const CircleArrays& given_circles, Edges walls, Edges s
     return out;
 }
 
+std::uint32_t* find_loose(CircleArrays circles, CircleArrays fences, std::uint32_t* out) {
+    auto place = hn::Iota(words, 0);
+    for (std::size_t at = 0; at < circles.count; at += hn::Lanes(floats)) {
+        const Floats dx = hn::LoadU(floats, circles.x + at) - hn::LoadU(floats, fences.x + at);
+        const Floats dy = hn::LoadU(floats, circles.y + at) - hn::LoadU(floats, fences.y + at);
+        const Floats room = hn::LoadU(floats, fences.radius + at) - hn::LoadU(floats, circles.radius + at);
+        out = append(place, hn::And(hn::Gt(dx * dx + dy * dy, room * hn::Abs(room)), first_lanes(circles.count - at)),
+                     out);
+        place += hn::Set(words, static_cast<std::uint32_t>(hn::Lanes(words)));
+    }
+    return out;
+}
+
 void survey(const CircleArrays& circles, float limit, GridLevel& level) {
     auto largest = hn::Zero(floats);
     std::size_t size = 0;
     for (std::size_t at = 0; at < circles.count; at += hn::Lanes(floats)) {
         const auto radius = hn::IfThenElseZero(first_lanes(circles.count - at), hn::LoadU(floats, circles.radius + at));
-        const auto fits =
-            hn::And(hn::Gt(radius, hn::Set(floats, level.above_radius)), hn::Le(radius, hn::Set(floats, limit)));
+        const auto fits = hn::And(hn::Gt(radius, all(level.above_radius)), hn::Le(radius, all(limit)));
         largest = hn::Max(largest, hn::IfThenElseZero(fits, radius));
         size += hn::CountTrue(floats, fits);
     }
@@ -111,9 +81,8 @@ void survey(const CircleArrays& circles, float limit, GridLevel& level) {
 }
 
 HWY_INLINE Words cells_at(Floats px, float cells_per_px) {
-    const auto cell = hn::Mul(px, hn::Set(floats, cells_per_px));
-    return hn::BitCast(
-        words, hn::ConvertTo(integers, hn::Clamp(cell, hn::Zero(floats), hn::Set(floats, GridLevel::last_cell))));
+    const auto cell = hn::Mul(px, all(cells_per_px));
+    return hn::BitCast(words, hn::ConvertTo(integers, hn::Clamp(cell, hn::Zero(floats), all(GridLevel::last_cell))));
 }
 
 void assign_buckets(const CircleArrays& given_circles, const GridLevel& given_level, std::uint32_t* buckets) {
@@ -125,7 +94,7 @@ void assign_buckets(const CircleArrays& given_circles, const GridLevel& given_le
         const Words cell = hn::Add(column, hn::Mul(row, hn::Set(words, level.stride)));
         const auto bucket =
             hn::Add(hn::And(cell, hn::Set(words, level.bucket_mask)), hn::Set(words, level.first_bucket));
-        const auto large = hn::Gt(hn::LoadU(floats, circles.radius + at), hn::Set(floats, level.above_radius));
+        const auto large = hn::Gt(hn::LoadU(floats, circles.radius + at), all(level.above_radius));
         hn::StoreU(hn::IfThenElse(hn::RebindMask(words, large), bucket, hn::LoadU(words, buckets + at)), words,
                    buckets + at);
     }
@@ -149,15 +118,11 @@ struct Probe {
     std::size_t& scanned;
 
     HWY_INLINE BallPair* test(std::size_t slot, Mask wanted, BallPair* out) const {
-        const Words pairs = hn::Or(hn::LoadU(words, sorted.ball + slot), hn::Set(words, pair_of(first_of(balls), 0)));
-        if constexpr (skips_balls) {
-            const auto skipped = hn::Or(hn::Eq(pairs, hn::Set(words, balls)),
-                                        hn::Eq(pairs, hn::Set(words, pair_of(first_of(balls), first_of(balls)))));
-            wanted = hn::AndNot(hn::RebindMask(floats, skipped), wanted);
-        }
-        const Mask near = overlap(hn::Set(floats, circle.x), hn::Set(floats, circle.y), hn::Set(floats, circle.radius),
-                                  sorted.circles, slot);
-        return append(pairs, hn::And(near, wanted), out);
+        const Words others = hn::LoadU(words, sorted.ball + slot);
+        const Mask near =
+            hn::And(wanted, overlap(all(circle.x), all(circle.y), all(circle.radius), sorted.circles, slot));
+        return append(hn::Or(others, hn::Set(words, pair_of(first_of(balls), 0))),
+                      skips_balls ? without(balls, others, near) : near, out);
     }
 
     // Most runs fit one vector, and then no branch here depends on the data.
@@ -228,9 +193,8 @@ HWY_INLINE std::uint32_t* find_reaching_out(const SortedCircles& sorted, const G
     const auto last_unwrapped = static_cast<std::int32_t>(level.first_bucket + level.bucket_mask - columns_in_reach);
     for (std::size_t slot = first; slot < std::min(first + Pairing::slots_at_once, end); slot += hn::Lanes(floats)) {
         const Floats y = hn::LoadU(floats, sorted.circles.y + slot);
-        const Floats reach =
-            hn::Add(hn::LoadU(floats, sorted.circles.radius + slot), hn::Set(floats, level.max_radius));
-        const Floats rows_per_px = hn::Set(floats, level.rows_per_px);
+        const Floats reach = hn::Add(hn::LoadU(floats, sorted.circles.radius + slot), all(level.max_radius));
+        const Floats rows_per_px = all(level.rows_per_px);
         const Mask crosses = hn::Lt(hn::Mul(y, rows_per_px), hn::Floor(hn::Mul(hn::Add(y, reach), rows_per_px)));
         const auto wraps =
             hn::Gt(hn::BitCast(integers, hn::LoadU(words, sorted.bucket + slot)), hn::Set(integers, last_unwrapped));
@@ -301,40 +265,9 @@ BallPair* search_level(const SortedCircles& given_sorted, const GridLevel& given
     return out;
 }
 
-// Two spans overlap if the end of one lies past the other's start by no more than their lengths together.
-BallPair* search_boxes(const ByteBoxes& boxes, std::size_t count, ByteBox box, BallPair balls, BallPair* out) {
-    constexpr hn::CappedTag<std::uint8_t, 64> bytes;
-    const auto width = hn::Set(bytes, box.width), right = hn::Add(hn::Set(bytes, box.x), width);
-    const auto height = hn::Set(bytes, box.height), bottom = hn::Add(hn::Set(bytes, box.y), height);
-    for (std::size_t first = 0; first < count; first += 64) {
-        std::uint64_t found = 0;
-#pragma GCC unroll 2
-        for (std::size_t lane = 0; lane < 64; lane += hn::Lanes(bytes)) {
-            const std::size_t at = first + lane;
-            const auto gap_x = hn::SaturatedSub(hn::Sub(right, hn::Load(bytes, &boxes.x[at])),
-                                                hn::SaturatedAdd(width, hn::Load(bytes, &boxes.width[at])));
-            const auto gap_y = hn::SaturatedSub(hn::Sub(bottom, hn::Load(bytes, &boxes.y[at])),
-                                                hn::SaturatedAdd(height, hn::Load(bytes, &boxes.height[at])));
-            std::array<std::uint8_t, 8> bits{};
-            hn::StoreMaskBits(bytes, hn::Eq(hn::Or(gap_x, gap_y), hn::Zero(bytes)), bits.data());
-            found |= std::bit_cast<std::uint64_t>(bits) << lane;
-        }
-        found &= boxes.searched[first / 64];
-        // Three at a time, found or not, so that the loop nearly always ends at once.
-        BallPair* const end = out + std::popcount(found);
-        do {
-#pragma GCC unroll 3
-            for (int each = 0; each < 3; ++each, found &= found - 1)
-                *out++ = static_cast<BallPair>(balls + first + std::countr_zero(found | std::uint64_t{1} << 63));
-        } while (out < end);
-        out = end;
-    }
-    return out;
-}
-
 const GridKernels* kernels_for_target() {
-    static constexpr GridKernels kernels{enclose,    find_near,    survey,       assign_buckets,
-                                         find_pairs, search_level, search_slots, search_boxes};
+    static constexpr GridKernels kernels{enclose,        find_near,  find_loose,   survey,
+                                         assign_buckets, find_pairs, search_level, search_slots};
     return &kernels;
 }
 

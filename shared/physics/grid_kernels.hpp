@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "shared/physics/packed.hpp"
+
 namespace carom::physics {
 
 // The widest vector holds this many floats. An array that a kernel walks has that many to spare at its end.
@@ -13,14 +15,10 @@ struct Circle {
     float x = 0, y = 0, radius = 0;
 };
 
-struct Edges {
-    float left = 0, top = 0, right = 0, bottom = 0;
-};
-
 // A straight path, from `middle` minus `half` to `middle` plus `half`.
 struct Path {
-    float middle_x = 0, middle_y = 0;
-    float half_x = 0, half_y = 0;
+    float middle_x, middle_y;
+    float half_x, half_y;
 };
 
 // Two balls' indices in one word, so that a kernel stores a vector of pairs at once.
@@ -31,9 +29,9 @@ using BallPair = std::uint32_t;
 
 // A grid for the circles of one range of sizes. A cell's bucket is (column + row × stride) modulo a power of two, so
 // memory follows the number of balls and not the size of the field, and a row's cells are still side by side. A cell is
-// as wide as the largest radius and four times as high, so that most circles can meet only those of their own row.
+// as wide as the largest radius and six times as high, so that most circles can meet only those of their own row.
 struct GridLevel {
-    static constexpr std::uint32_t columns_per_row = 4;
+    static constexpr std::uint32_t columns_per_row = 6;
 
     float above_radius = 0;  // The level holds circles larger than this, up to max_radius.
     float max_radius = 0;
@@ -80,33 +78,13 @@ struct Pairing {
     std::uint32_t* end_of_waiting = nullptr;
 };
 
-// In cells, modulo 256. A side of 255 stands for any longer one too.
-struct ByteBox {
-    std::uint8_t x = 0, y = 0, width = 0, height = 0;
-};
-
-struct ByteBoxes {
-    static constexpr std::size_t room = 256;
-
-    std::array<std::uint64_t, room / 64> searched{};  // A bit for each.
-    alignas(64) std::array<std::uint8_t, room> x{}, y{}, width{}, height{};
-
-    void include(std::size_t at) { searched[at / 64] |= std::uint64_t{1} << at % 64; }
-    void leave_out(std::size_t at) { searched[at / 64] &= ~(std::uint64_t{1} << at % 64); }
-    [[nodiscard]] ByteBox get(std::size_t at) const { return {x[at], y[at], width[at], height[at]}; }
-    void set(std::size_t at, ByteBox box) {
-        x[at] = box.x;
-        y[at] = box.y;
-        width[at] = box.width;
-        height[at] = box.height;
-    }
-};
-
 struct GridKernels {
     // Makes the circle around each path, from the ball's own `radius`, and returns the typical radius.
     float (*enclose)(const Path* paths, std::size_t count, float* x, float* y, float* radius);
     // Appends the place of each circle that is not wholly inside `walls`, or may overlap `solids`.
     std::uint32_t* (*find_near)(const CircleArrays& circles, Edges walls, Edges solids, std::uint32_t* out);
+    // Appends the place of each circle that is not wholly inside the fence of the same place.
+    std::uint32_t* (*find_loose)(CircleArrays circles, CircleArrays fences, std::uint32_t* out);
     // Counts the circles with above_radius < radius <= limit into the level, and finds the largest.
     void (*survey)(const CircleArrays& circles, float limit, GridLevel& level);
     // Writes the bucket of each circle that is larger than the level's above_radius.
@@ -122,8 +100,6 @@ struct GridKernels {
     // The same for the slots from `begin` to `end`.
     BallPair* (*search_slots)(const SortedCircles& sorted, std::uint32_t begin, std::uint32_t end, const Circle& circle,
                               BallPair balls, BallPair* out);
-    // Appends the first of `balls` paired with each searched box, of the first `count`, that `box` overlaps.
-    BallPair* (*search_boxes)(const ByteBoxes& boxes, std::size_t count, ByteBox box, BallPair balls, BallPair* out);
 };
 
 // Those for the best instruction set of this processor. All give the same results in the same order.

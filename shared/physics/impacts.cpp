@@ -14,15 +14,13 @@ constexpr std::size_t most_ball_hits = 250;
 constexpr int ball_bits = 16;
 static_assert(max_balls <= 1 << ball_bits);
 
-constexpr std::uint64_t no_key = ~std::uint64_t{0};
-
-// Sorts by time and then by ball.
-std::uint64_t queue_key(double time_s, std::size_t ball) {
-    constexpr double keys_per_s = 0x1p52;
-    return static_cast<std::uint64_t>(static_cast<std::int64_t>(time_s * keys_per_s)) << ball_bits | ball;
+// Sorts by time and then by ball. It is a double, since the lesser of two takes one instruction and no branch.
+constexpr double queue_key(double time_s, std::size_t ball) {
+    // The sum has the time in its last 45 bits, and a bit above them that keeps the key clear of the subnormals.
+    return std::bit_cast<double>(std::bit_cast<std::uint64_t>(time_s + (4 + 0x1p-5)) << ball_bits | ball);
 }
 
-std::size_t ball_of(std::uint64_t key) { return key & ((1 << ball_bits) - 1); }
+std::size_t ball_of(double key) { return std::bit_cast<std::uint64_t>(key) & ((1 << ball_bits) - 1); }
 
 void exchange_momentum(Body& a, Body& b, double restitution) {
     const Packed offset = packed(a.position) - packed(b.position);
@@ -62,8 +60,7 @@ void hit(const Field& field, Body& a, Body& b, ImpactListener* listener) {
 }
 
 // Within a pile, a slow approach is left to the soft contacts.
-bool is_gentle_within_pile(const Field& field, const Body& a, const Body& b) {
-    if (a.support != Support::pile || b.support != Support::pile) return false;
+bool is_gentle(const Field& field, const Body& a, const Body& b) {
     const Vec2 offset = a.position - b.position;
     const Vec2 slow = field.flight.gravity() * settling_fall_s;
     const double approach = std::max(-dot(offset, a.velocity - b.velocity), 0.0);
@@ -83,7 +80,7 @@ std::span<BallPair> keep_meeting(const StepContext& context, std::span<BallPair>
 
 void Impacts::make_room(std::size_t balls) {
     predictions_.resize(balls);
-    queue_.assign(2 * std::bit_ceil(balls), no_key);
+    queue_.assign(2 * std::bit_ceil(balls), queue_key(idle_s, 0));
 }
 
 void Impacts::begin_step(std::size_t balls, int slices) {
@@ -91,7 +88,7 @@ void Impacts::begin_step(std::size_t balls, int slices) {
     max_ball_hits_ = static_cast<std::uint8_t>(std::min(share, most_ball_hits));
 }
 
-std::span<BallPair> Impacts::keep_close(const StepContext& context, std::span<BallPair> pairs) const {
+std::span<BallPair> Impacts::test_paths(const StepContext& context, std::span<BallPair> pairs) const {
     std::size_t kept = 0;
     for (const BallPair pair : pairs) {
         const Body& a = context.bodies[first_of(pair)];
@@ -101,90 +98,88 @@ std::span<BallPair> Impacts::keep_close(const StepContext& context, std::span<Ba
     return pairs.first(kept);
 }
 
-void Impacts::predict_pair(const StepContext& context, BallPair pair) {
+inline void Impacts::offer(std::size_t ball, const Prediction& prediction) {
+    if (prediction.time_s <= end_s_ && prediction.time_s < predictions_[ball].time_s) predictions_[ball] = prediction;
+}
+
+[[gnu::always_inline]] inline void Impacts::offer_pair(const StepContext& context, BallPair pair) {
     const Body& a = context.bodies[first_of(pair)];
     const Body& b = context.bodies[second_of(pair)];
-    context.field.work.pairs.spent +=
-        work_of::close_pair + (a.acceleration != b.acceleration ? work_of::curved_pair : 0);
-    if (!may_collide(a) || !may_collide(b) || is_gentle_within_pile(context.field, a, b)) return;
-    offer(first_of(pair), {a.time_s + time_to_ball(a, b, tick_s - a.time_s),
+    context.field.work.pairs.spent += work_of::close_pair;
+    if (a.support == Support::pile && b.support == Support::pile && is_gentle(context.field, a, b)) return;
+    if (!may_collide(a) || !may_collide(b)) return;
+    offer(first_of(pair), {a.time_s + time_to_ball(a, b, tick_s - a.time_s, context.field.work.pairs.spent),
                            with_ball(context.bodies, first_of(pair), second_of(pair))});
 }
 
-void Impacts::predict_surface(const StepContext& context, std::size_t ball) {
-    const SurfaceHit hit = first_surface_hit(context.field, context.bodies[ball]);
+[[gnu::always_inline]] inline void Impacts::offer_surface(const StepContext& context, std::size_t ball) {
+    const SurfaceHit hit = context.open_space.first_hit(context.field, context.bodies[ball]);
     offer(ball, {hit.time_s, {.index = hit.index, .surface = hit.surface}});
 }
 
-void Impacts::offer(std::size_t ball, const Prediction& prediction) {
-    if (prediction.time_s > end_s_ || prediction.time_s >= predictions_[ball].time_s) return;
-    predictions_[ball] = prediction;
-    enqueue(ball, queue_key(prediction.time_s, ball));
+inline void Impacts::requeue(std::size_t ball) {
+    double* const tree = queue_.data();
+    std::size_t node = queue_.size() / 2 + ball;
+    double key = queue_key(predictions_[ball].time_s, ball);
+    if (lesser(key, tree[node]) >= queue_key(idle_s, 0)) return;
+    do {
+        tree[node] = key;
+        node ^= 1;
+        key = lesser(key, tree[node]);
+    } while ((node /= 2) != 0);
 }
 
-void Impacts::enqueue(std::size_t ball, std::uint64_t key) {
-    std::uint64_t* const tree = queue_.data();
-    for (std::size_t node = queue_.size() / 2 + ball; node > 0; node /= 2) {
-        tree[node] = key;
-        const std::uint64_t rival = tree[node ^ 1];
-        key = rival < key ? rival : key;
-    }
+void Impacts::predict_pair(const StepContext& context, BallPair pair) {
+    offer_pair(context, pair);
+    requeue(first_of(pair));
+}
+
+void Impacts::predict_surface(const StepContext& context, std::size_t ball) {
+    offer_surface(context, ball);
+    requeue(ball);
 }
 
 void Impacts::run(const StepContext& context, ImpactListener* listener) {
-    while (queue_[1] != no_key) take(context, ball_of(queue_[1]), listener);
+    while (queue_[1] < queue_key(idle_s, 0)) take(context, ball_of(queue_[1]), listener);
 }
 
-void Impacts::take(const StepContext& context, std::size_t ball, ImpactListener* listener) {
+inline void Impacts::take(const StepContext& context, std::size_t ball, ImpactListener* listener) {
     const auto [time_s, meeting] = predictions_[ball];
     Body& body = context.bodies[ball];
-    if (!meeting.with_ball) {
-        const bool gone = meeting.surface == Surface::solid && !context.field.solids[meeting.index].present;
-        if (gone) {
-            body.advance_to(time_s);
-        } else {
-            bounce(context.field, body, {time_s, meeting.surface, meeting.index}, listener);
-        }
-        return look_ahead(context, pair_of(ball, ball));
-    }
-
-    body.advance_to(time_s);
     const std::size_t other = meeting.index;
-    if (with_ball(context.bodies, ball, other).course_changes != meeting.course_changes)
-        return look_ahead(context, pair_of(ball, ball));
-    context.bodies[other].advance_to(time_s);
-    hit(context.field, body, context.bodies[other], listener);
-    look_ahead(context, pair_of(ball, other));
-}
-
-inline std::span<BallPair> Impacts::move_and_search(const StepContext& context,
-                                                    std::span<const BallPair> courses) const {
-    if (context.boxes != nullptr) return context.boxes->move_and_search(context.bodies, courses);
-    std::array<Grid::Course, 2> circled;
-    for (std::size_t at = 0; at < courses.size(); ++at) {
-        const Body& body = context.bodies[first_of(courses[at])];
-        circled[at] = {context.grid.circle_around(body, end_s_ - body.time_s), courses[at]};
+    if (meeting.with_ball && with_ball(context.bodies, ball, other).course_changes == meeting.course_changes) {
+        body.advance_to(time_s);
+        context.bodies[other].advance_to(time_s);
+        hit(context.field, body, context.bodies[other], listener);
+        return look_ahead<2>(context, {ball, other});
     }
-    return context.grid.move_and_search({circled.data(), courses.size()});
+    if (meeting.with_ball || (meeting.surface == Surface::solid && !context.field.solids[other].present)) {
+        body.advance_to(time_s);
+    } else {
+        bounce(context.field, body, {time_s, meeting.surface, meeting.index}, listener);
+    }
+    look_ahead<1>(context, {ball});
 }
 
-void Impacts::look_ahead(const StepContext& context, BallPair pair) {
-    std::array<BallPair, 2> courses{};
-    std::size_t count = 0;
-    const auto set_out = [&](std::size_t ball, std::size_t just_met) {
-        const Body& body = context.bodies[ball];
-        if (std::exchange(predictions_[ball].time_s, never) != never) enqueue(ball, no_key);
-        if (!context.open_space.holds(body)) predict_surface(context, ball);
-        if (may_collide(body) && !context.field.work.pairs.is_spent()) courses[count++] = pair_of(ball, just_met);
-    };
-    set_out(first_of(pair), second_of(pair));
-    if (first_of(pair) != second_of(pair)) set_out(second_of(pair), first_of(pair));
-
-    std::span<BallPair> nearby = move_and_search(context, {courses.data(), count});
-    context.field.work.pairs.spent +=
-        work_of::impact + context.take_search_work() + std::ssize(nearby) * work_of::near_pair;
+template <std::size_t count>
+void Impacts::look_ahead(const StepContext& context, std::array<std::size_t, count> balls) {
+    auto& budget = context.field.work.pairs;
+    const std::size_t a = balls.front(), b = balls.back();
+    predictions_[a].time_s = predictions_[b].time_s = idle_s;
+    const bool a_searches = may_collide(context.bodies[a]), b_searches = may_collide(context.bodies[b]);
+    std::span<BallPair> nearby;
+    if ((a_searches || b_searches) && !budget.is_spent()) [[likely]] {
+        const BallPair moved = pair_of(a_searches ? a : b, b_searches ? b : a);
+        nearby = context.paths != nullptr ? context.paths->move_and_search(context.bodies, moved)
+                                          : context.grid.move_and_search(context.bodies, moved, end_s_);
+    }
+    budget.spent += work_of::impact + context.take_search_work() + std::ssize(nearby) * work_of::near_pair;
+#pragma GCC unroll 2
+    for (const std::size_t ball : balls) offer_surface(context, ball);
     if (!context.field.traits.empty()) nearby = keep_meeting(context, nearby);
-    for (const BallPair close : keep_close(context, nearby)) predict_pair(context, close);
+    for (const BallPair close : keep_close(context, nearby)) offer_pair(context, close);
+#pragma GCC unroll 2
+    for (const std::size_t ball : balls) requeue(ball);
 }
 
 }  // namespace carom::physics

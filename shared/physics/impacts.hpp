@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "shared/physics/bounce.hpp"
-#include "shared/physics/box_list.hpp"
 #include "shared/physics/grid.hpp"
+#include "shared/physics/path_list.hpp"
 
 namespace carom::physics {
 
@@ -15,10 +15,10 @@ struct StepContext {
     std::span<Body> bodies;
     Grid& grid;
     OpenSpace open_space{field};
-    BoxList* boxes = nullptr;  // Stands in for the grid in a step of few balls.
+    PathList* paths = nullptr;  // Stands in for the grid in a step of few balls.
 
     [[nodiscard]] std::int64_t take_search_work() const {
-        return boxes != nullptr ? boxes->take_work() : grid.take_work();
+        return paths != nullptr ? paths->take_work() : grid.take_work();
     }
 };
 
@@ -34,8 +34,10 @@ public:
     void begin_step(std::size_t balls, int slices);
     // Nothing past `end_s` is predicted or taken until the next slice.
     void begin_slice(double end_s) { end_s_ = end_s; }
-    // Leaves the pairs that may touch in the slice, or overlap already.
-    [[nodiscard]] std::span<BallPair> keep_close(const StepContext& context, std::span<BallPair> pairs) const;
+    // Leaves the pairs that may touch in the slice, or overlap already. The path list finds no others.
+    [[nodiscard]] std::span<BallPair> keep_close(const StepContext& context, std::span<BallPair> pairs) const {
+        return context.paths != nullptr ? pairs : test_paths(context, pairs);
+    }
     void predict_pair(const StepContext& context, BallPair pair);
     void predict_surface(const StepContext& context, std::size_t ball);
     void run(const StepContext& context, ImpactListener* listener);
@@ -47,8 +49,10 @@ private:
         bool with_ball = false;
         Surface surface = Surface::wall;
     };
+    static constexpr double idle_s = 1.5 * tick_s;  // The time of a ball that has no prediction.
+
     struct Prediction {
-        double time_s = never;
+        double time_s = idle_s;
         Meeting meeting;
     };
 
@@ -57,13 +61,16 @@ private:
         return {static_cast<std::uint32_t>(other), static_cast<std::uint16_t>(changes), true};
     }
 
+    [[nodiscard]] std::span<BallPair> test_paths(const StepContext& context, std::span<BallPair> pairs) const;
+    // A ball keeps the earliest that it is offered, and the queue learns of it at `requeue`.
     void offer(std::size_t ball, const Prediction& prediction);
-    void enqueue(std::size_t ball, std::uint64_t key);
+    void offer_pair(const StepContext& context, BallPair pair);
+    void offer_surface(const StepContext& context, std::size_t ball);
+    void requeue(std::size_t ball);
     void take(const StepContext& context, std::size_t ball, ImpactListener* listener);
-    // For two balls that have just met, or for one ball paired with itself.
-    void look_ahead(const StepContext& context, BallPair pair);
-    [[nodiscard]] std::span<BallPair> move_and_search(const StepContext& context,
-                                                      std::span<const BallPair> courses) const;
+    // For one ball, or for two that have just met.
+    template <std::size_t count>
+    void look_ahead(const StepContext& context, std::array<std::size_t, count> balls);
     [[nodiscard]] bool may_collide(const Body& body) const {
         // The rest of a blow on a pile is passed on by the soft contacts in the next step.
         constexpr std::uint8_t piled_ball_hits = 2;
@@ -73,7 +80,7 @@ private:
     std::vector<Prediction> predictions_;
     // A tournament tree: the second half holds each ball's key, and place n the lesser of places 2n and 2n + 1. Unlike
     // a heap, it is kept with no branch that depends on the times.
-    std::vector<std::uint64_t> queue_;
+    std::vector<double> queue_;
     double end_s_ = 0;
     std::uint8_t max_ball_hits_ = 0;
 };

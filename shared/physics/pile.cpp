@@ -75,11 +75,6 @@ void Pile::begin_step(const Field& field, std::span<const Body> bodies) {
         substeps_ = substeps_for(field.settings, bodies);
         settling_speed_ = length(field.settings.gravity) * settling_fall_s;
     }
-    for (std::size_t ball = 0; ball < bodies.size(); ++ball) {
-        const Body& body = bodies[ball];
-        compact_[ball] = {body.position, static_cast<float>(body.radius), static_cast<float>(body.inverse_mass)};
-        velocity_[ball] = to_floats(packed(body.velocity));
-    }
     std::fill(&velocity_[bodies.size()], &velocity_[whole_vectors(bodies.size())], Float2{});
 }
 
@@ -94,13 +89,13 @@ bool Pile::is_soft(const Body& a, const Body& b) const {
     return pressed_together || a.support == Support::pile || b.support == Support::pile;
 }
 
-std::size_t Pile::take_contacts(std::span<const Body> bodies, std::span<BallPair> pairs) {
+std::span<BallPair> Pile::take_contacts(std::span<const Body> bodies, std::span<BallPair> pairs) {
     std::size_t left = 0;
-    for (const BallPair pair : contacts_.keep_new(pairs)) {
+    for (const BallPair pair : pairs) {
         const bool soft = is_soft(bodies[first_of(pair)], bodies[second_of(pair)]);
         if (!soft || !contacts_.add(pair, compact_)) pairs[left++] = pair;
     }
-    return left;
+    return pairs.first(left);
 }
 
 void Pile::add_surface_contacts(Field& field, const Body& body, std::uint16_t ball) {

@@ -19,9 +19,16 @@ public:
     void make_room(std::size_t balls);
     void renumber(Renumbering new_places) { contacts_.renumber(new_places); }
 
+    void place(std::size_t ball, const Body& body) {
+        compact_[ball] = {body.position, static_cast<float>(body.radius), static_cast<float>(body.inverse_mass)};
+        velocity_[ball] = to_floats(packed(body.velocity));
+    }
+    // Call when all the balls have been placed.
     void begin_step(const Field& field, std::span<const Body> bodies);
-    // Takes the pairs that are soft contacts. Moves the others to the front of `pairs` and returns their number.
-    [[nodiscard]] std::size_t take_contacts(std::span<const Body> bodies, std::span<BallPair> pairs);
+    // Leaves the pairs that are not contacts already.
+    [[nodiscard]] std::span<BallPair> keep_new(std::span<BallPair> pairs) const { return contacts_.keep_new(pairs); }
+    // Takes the new pairs that are soft contacts, and leaves the others.
+    [[nodiscard]] std::span<BallPair> take_contacts(std::span<const Body> bodies, std::span<BallPair> pairs);
     // Sets each ball that was pushed on a straight course to where the sub-steps took it, and frees all others.
     void solve(Field& field, std::span<Body> bodies, std::span<const std::uint32_t> near_surfaces, Overlaps& overlaps);
     // `solve` takes no ball further than this off its path, along either axis, except those that it has flung.

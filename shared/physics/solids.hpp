@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <vector>
 
 #include "shared/physics/packed.hpp"
@@ -34,10 +33,8 @@ public:
     [[nodiscard]] Solid& operator[](std::size_t number) { return solids_[number]; }
     [[nodiscard]] const Solid& operator[](std::size_t number) const { return solids_[number]; }
 
-    // Around those in the tree. If there are none, it is inside out and overlaps nothing.
-    [[nodiscard]] Box bounds() const {
-        return node_count_ > 0 ? nodes_.front().bounds : widened({}, -std::numeric_limits<double>::infinity());
-    }
+    // Around those in the tree.
+    [[nodiscard]] Box bounds() const { return node_count_ > 0 ? nodes_.front().bounds : no_box; }
 
     // Calls `visit(number)` for each present solid that overlaps `area`. Returns the work of finding them.
     [[nodiscard]] std::int64_t for_each_in(const Box& area, auto&& visit) const {

@@ -10,7 +10,8 @@ double time_to_rect(const Body& body, const Rect& rect, double horizon_s) {
     for (int advance = 0; advance < max_advances; ++advance) {
         const Vec2 position = body.position_after(time_s);
         const Vec2 offset = position - nearest_point(rect, position);
-        const double distance = length(offset);
+        const bool at_corner = offset.x != 0 && offset.y != 0;
+        const double distance = at_corner ? length(offset) : std::abs(offset.x + offset.y);
         if (distance == 0) return never;
 
         const Vec2 normal = offset / distance;
@@ -22,11 +23,15 @@ double time_to_rect(const Body& body, const Rect& rect, double horizon_s) {
         if (time_s + wait_s > horizon_s) return never;
         if (gap < touching_px && speed <= negligible_rate) {
             // A ball that slides along a row of blocks brushes each corner, and must not trip on it.
-            const bool at_corner = offset.x != 0 && offset.y != 0;
             const bool brushing = speed * speed * body.radius < 8 * touching_px * dot(velocity, velocity);
             return at_corner && brushing && pull > -negligible_rate ? never : time_s;
         }
         time_s += wait_s;
+        // If the ball is still over that face when it reaches its line, no further advance is needed.
+        if (!at_corner && speed < -negligible_rate && gap > 0) {
+            const Vec2 then = body.position_after(time_s), still = then - nearest_point(rect, then);
+            if (dot(still, left_of(normal)) == 0) return time_s;
+        }
     }
     return time_s;
 }

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "shared/physics/body.hpp"
+#include "shared/physics/work.hpp"
 #include "shared/ticks.hpp"
 
 namespace carom::physics {
@@ -31,12 +32,15 @@ constexpr double negligible_rate = 1e-7;
 [[nodiscard]] double time_to_origin(const Body& body, double horizon_s);
 
 // How long after `a`'s own time the balls meet while approaching; anything past `horizon_s` means that they do not.
-[[nodiscard, gnu::always_inline]] inline double time_to_ball(const Body& a, const Body& b, double horizon_s) {
+// Adds to `work` where that takes more than a quadratic.
+[[nodiscard, gnu::always_inline]] inline double time_to_ball(const Body& a, const Body& b, double horizon_s,
+                                                             std::int64_t& work) {
     const double lag_s = a.time_s - b.time_s;
     const Packed offset = packed(a.position) - packed(b.position_after(lag_s));
     const Packed velocity = packed(a.velocity) - packed(b.velocity_after(lag_s));
     const double reach = a.radius + b.radius;
     if (a.acceleration != b.acceleration) {
+        work += work_of::curved_pair;
         return time_to_origin({unpacked(offset), unpacked(velocity), a.acceleration - b.acceleration, 0, reach},
                               horizon_s);
     }
@@ -44,9 +48,8 @@ constexpr double negligible_rate = 1e-7;
     const double approach = -dot(offset, velocity);
     const double clearance = greater(dot(offset, offset) - reach * reach, 0.0);
     const double discriminant = approach * approach - dot(velocity, velocity) * clearance;
-    // Dividing by zero gives `never` without a branch.
-    const double meets = lesser(approach - negligible_rate * reach, discriminant) > 0;
-    return (clearance + (1 - meets)) / (meets * std::abs(approach + std::sqrt(std::abs(discriminant))));
+    if (approach <= negligible_rate * reach || discriminant <= 0) return never;
+    return clearance / (approach + std::sqrt(discriminant));
 }
 
 // The most by which gravity takes one ball off a straight path in a step, as seen from another.

@@ -33,11 +33,7 @@ void step_alone(Field& field, const OpenSpace& open_space, Body& body, ImpactLis
     body.support = Support::none;
     const Flight& flight = field.flight_of(body);
     flight.begin_step(body);
-    while (!open_space.holds(body)) {
-        const SurfaceHit hit = first_surface_hit(field, body);
-        if (hit.time_s == never) break;
-        bounce(field, body, hit, listener);
-    }
+    for (SurfaceHit hit; (hit = open_space.first_hit(field, body)).time_s != never;) bounce(field, body, hit, listener);
     body.advance_to(tick_s);
     flight.end_step(body);
 }

@@ -124,14 +124,20 @@ TEST(Pile, BearsAGiant) {
 
 TEST(Pile, OfTenThousandSettles) { expect_settles(pile(10'000, 2), 0.03); }
 
+// The balls that bore it roll a little, and how far depends on how the pile happened to fall.
 TEST(Pile, StaysStillWhenABallIsTakenFromItsTop) {
-    World world = pile(500, 8).build();
-    run(world, 15);
-    const std::vector<Ball> balls = balls_of(world);
-    const auto top = std::ranges::min_element(balls, {}, [](const Ball& ball) { return ball.position.y; });
-    world.remove_ball(static_cast<std::size_t>(top - balls.begin()));
-    run(world, 0.1);
-    EXPECT_LT(mean_speed(world), 0.2);
+    constexpr int piles = 20;
+    double speeds = 0;
+    for (int seed = 1; seed <= piles; ++seed) {
+        World world = pile(500, seed).build();
+        run(world, 15);
+        const std::vector<Ball> balls = balls_of(world);
+        const auto top = std::ranges::min_element(balls, {}, [](const Ball& ball) { return ball.position.y; });
+        world.remove_ball(static_cast<std::size_t>(top - balls.begin()));
+        run(world, 0.1);
+        speeds += mean_speed(world);
+    }
+    EXPECT_LT(speeds / piles, 0.17);
 }
 
 TEST(Pile, SettlesAgainAfterBallsAreTakenFromWithinAndOthersAdded) {

@@ -24,7 +24,7 @@ TEST(TheQuickTestOfAPair, KeepsEveryPairThatMeetsAndClearsMostOthers) {
         const Body b = ball(up_to(a.time_s));
         const double horizon_s = tick_s - a.time_s;
         const bool kept = may_touch(a, b, horizon_s, bend_px_under(gravity));
-        if (time_to_ball(a, b, horizon_s) <= horizon_s) {
+        if (std::int64_t work = 0; time_to_ball(a, b, horizon_s, work) <= horizon_s) {
             ASSERT_TRUE(kept) << "round " << round;
             ++meetings;
         } else {
