@@ -94,16 +94,27 @@ TEST(OverlappingBalls, AreNotPushedThroughAThinBlockOrAWall) {
     for (const Ball& ball : balls_of(world)) EXPECT_LT(ball.position.x, 52 + rounding_px);
 }
 
-TEST(OverlappingBalls, OnTheFloorSpreadWithoutLeaping) {
+World sixty_on_one_spot_of_the_floor(double x) {
     Plan plan{{.width = 300, .height = 1000, .gravity = {0, 500}},
-              std::vector<Ball>(60, {.position = {150, 992}, .radius = 8})};
+              std::vector<Ball>(60, {.position = {x, 992}, .radius = 8})};
     plan.set_restitution(0.5);
-    World world = plan.build();
-    for (int step = 0; step < 5 * ticks_per_s; ++step) {
-        world.step();
-        for (const Ball& ball : balls_of(world)) ASSERT_GT(ball.position.y, 800) << step;
-    }
+    return plan.build();
+}
+
+TEST(OverlappingBalls, OnTheFloorSpread) {
+    World world = sixty_on_one_spot_of_the_floor(150);
+    scenes::run(world, 5);
     EXPECT_LT(scenes::overlap(world).mean, 0.01);
+}
+
+TEST(OverlappingBalls, OnTheFloorNeverLeap) {
+    for (int x = 130; x <= 170; ++x) {
+        World world = sixty_on_one_spot_of_the_floor(x);
+        for (int step = 0; step < 5 * ticks_per_s; ++step) {
+            world.step();
+            for (const Ball& ball : balls_of(world)) ASSERT_GT(ball.position.y, 870) << x << ' ' << step;
+        }
+    }
 }
 
 }  // namespace
