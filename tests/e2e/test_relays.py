@@ -187,10 +187,15 @@ def test_lookups_share_a_crowd_out_and_an_empty_relay_ends(cluster):
     def urls():
         return {look_up(server)["url"] for server in cluster for _ in range(20)}
 
+    def arrive(fans):
+        return [RoomClient(look_up(cluster[0])["url"], binary=True).join("Fan", "spectator") for _ in range(fans)]
+
     wait_until(lambda: len(urls()) == 1)
-    crowd = [RoomClient(look_up(cluster[0])["url"], binary=True).join("Fan", "spectator") for _ in range(230)]
+    crowd = arrive(230)
+    # The count that lookups go by is saved once a second, so the first may all have been sent to the owner.
     wait_until(lambda: len(urls()) == 3)
-    assert sum(server.metric("carom_connections") > 0 for server in cluster) > 1
+    crowd += arrive(50)
+    assert all(server.metric("carom_connections") > 0 for server in cluster)
     for fan in crowd:
         fan.drop()
     wait_until(lambda: sum(server.metric("carom_connections") for server in cluster) == 0)
