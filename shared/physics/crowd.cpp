@@ -49,6 +49,7 @@ void Crowd::step(Field& field, std::span<Body> bodies, ImpactListener* listener)
     StepContext context{field, bodies, grid_};
     if (!field.traits.empty()) grid_.allow_for(field.settings, field.strongest_gravity);
     const double mean_speed = field.traits.empty() ? begin_step<false>(context) : begin_step<true>(context);
+    travel_px_ += mean_speed * tick_s;
     const int slices = piling_ ? 1 : slices_for(field.settings, bodies.size(), mean_speed);
     impacts_.begin_step(bodies.size(), slices);
     if (piling_) pile_.begin_step(field, bodies);
@@ -90,6 +91,9 @@ void Crowd::take_slice(const StepContext& context, double end_s, bool is_first, 
 
 bool Crowd::regroup(const Field& field, std::span<Body> bodies) {
     if (bodies.size() < min_balls_regrouped || field.step_number % steps_between_regroupings != 1) return false;
+    // A pile that has settled is in order already.
+    if (travel_px_ < grid_.typical_radius()) return false;
+    travel_px_ = 0;
     for (std::uint32_t place = 0; const std::uint32_t ball : grid_.balls_by_cell()) new_places_[ball] = place++;
     pile_.renumber(new_places_);
     for (std::size_t ball = 0; ball < bodies.size(); ++ball) {

@@ -38,6 +38,7 @@ private:
 
     std::size_t room_ = 0;
     bool piling_ = false;                    // Whether the last step left any ball supported.
+    double travel_px_ = never;               // Of the average ball, since they were regrouped.
     std::vector<std::uint32_t> new_places_;  // By ball, while they are renumbered.
     Grid grid_;
     PathList paths_;

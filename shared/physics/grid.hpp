@@ -39,6 +39,7 @@ public:
     // the circle, widened by that share of the typical radius.
     void sort(float fence_radii = 0);
     [[nodiscard]] std::size_t size() const { return count_; }
+    [[nodiscard]] float typical_radius() const { return typical_radius_; }
 
     // In place of `sort`: undoes the moves since the last one. False if it made no fences for these balls, or too many
     // have moved.

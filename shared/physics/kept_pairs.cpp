@@ -6,7 +6,7 @@ namespace carom::physics {
 namespace {
 
 // How far a fence lies outside its circle, as a share of the typical radius.
-constexpr float fence_radii = 0.05F;
+constexpr float fence_radii = 0.2F;
 // Circles that do not lie on each other make at most three.
 constexpr std::size_t pairs_per_ball = 4;
 // One search costs as much as sorting and pairing this many balls.

@@ -1,11 +1,15 @@
 #include "shared/physics/sweep.hpp"
 
 namespace carom::physics {
+namespace {
+
+constexpr int max_advances = 40;
+
+}  // namespace
 
 // The rectangle lies wholly behind the tangent at its nearest point, so the ball can safely advance as far as that
 // line. A face is reached in one advance, and a corner as quickly as by Newton's method.
 double time_to_rect(const Body& body, const Rect& rect, double horizon_s) {
-    constexpr int max_advances = 40;
     double time_s = 0;
     for (int advance = 0; advance < max_advances; ++advance) {
         const Vec2 position = body.position_after(time_s);
@@ -36,11 +40,25 @@ double time_to_rect(const Body& body, const Rect& rect, double horizon_s) {
     return time_s;
 }
 
+// The squared distance is a quartic in time. The ball safely advances to the root of a quadratic that stays below it.
 double time_to_origin(const Body& body, double horizon_s) {
-    const double time_s = time_to_rect(body, Rect{}, horizon_s);
-    if (time_s == never) return never;
-    return dot(body.position_after(time_s), body.velocity_after(time_s)) < -negligible_rate * body.radius ? time_s
-                                                                                                          : never;
+    const Packed acceleration = packed(body.acceleration);
+    const double slow = negligible_rate * body.radius;
+    double time_s = 0;
+    for (int advance = 0; advance < max_advances && time_s <= horizon_s; ++advance) {
+        const Packed position = packed(body.position_after(time_s)), velocity = packed(body.velocity_after(time_s));
+        const double clearance = greater(dot(position, position) - body.radius * body.radius, 0.0);
+        const double approach = -dot(position, velocity);
+        if (clearance < 2 * body.radius * touching_px && approach >= -slow) return approach > slow ? time_s : never;
+
+        const double curve = dot(velocity, velocity) + dot(position, acceleration) +
+                             lesser(dot(velocity, acceleration), 0.0) * (horizon_s - time_s);
+        const double discriminant = approach * approach - curve * clearance;
+        if (curve >= 0 && (approach <= 0 || discriminant <= 0)) return never;
+        const double root = std::sqrt(discriminant);
+        time_s += approach > 0 ? clearance / (approach + root) : (approach - root) / curve;
+    }
+    return time_s;
 }
 
 }  // namespace carom::physics

@@ -5,6 +5,7 @@
 #include <pcg_random.hpp>
 
 #include "shared/ticks.hpp"
+#include "tests/shared/physics/dice.hpp"
 
 namespace carom::physics {
 namespace {
@@ -34,6 +35,25 @@ TEST(TheQuickTestOfAPair, KeepsEveryPairThatMeetsAndClearsMostOthers) {
     }
     EXPECT_GT(meetings, 5000);
     EXPECT_GT(cleared, misses * 3 / 4);
+}
+
+TEST(ACurvedPath, MeetsAPointWhenItFirstComesWithinReach) {
+    Dice dice(2);
+    const auto within = [&](double most) { return Vec2{dice.between(-most, most), dice.between(-most, most)}; };
+    int meetings = 0;
+    for (int round = 0; round < 20'000; ++round) {
+        const Vec2 position = within(20);
+        // Some start touching, and leave before they are pulled back.
+        const double radius = length(position) * (dice.one_in(4) ? 1 : 1 - dice.magnitude(1e-4, 0.9));
+        const Body body{position, within(dice.magnitude(1, 3000)), within(dice.magnitude(1, 1e5)), 0, radius};
+        const auto gap_at = [&](double time_s) { return length(body.position_after(time_s)) - radius; };
+        const double time_s = time_to_origin(body, tick_s);
+        for (int part = 0; part <= 50; ++part) ASSERT_GT(gap_at(std::min(time_s, tick_s) * part / 50), -1e-7) << round;
+        if (time_s > tick_s) continue;
+        ASSERT_LT(gap_at(time_s), 1e-7) << round;
+        ++meetings;
+    }
+    EXPECT_GT(meetings, 3000);
 }
 
 }  // namespace
