@@ -49,8 +49,6 @@ jobs:
           if-no-files-found: error
 
   windows:
-    if: github.ref_type == 'tag'
-    needs: test
     runs-on: ubuntu-24.04
     container:
       image: debian:12

@@ -3,6 +3,19 @@
 #include "protocol/server_messages.hpp"
 
 namespace carom::server {
+namespace {
+
+// A thread's rooms share these, which keeps them in the cache. MinGW cannot link an inline thread_local.
+thread_local struct {
+    game::Snapshot snapshot;
+    std::string delta_bytes;
+    std::shared_ptr<Frame> delta;
+} last_sent;
+
+}  // namespace
+
+const game::Snapshot& Feed::snapshot() const { return last_sent.snapshot; }
+std::string_view Feed::delta() const { return last_sent.delta_bytes; }
 
 void Feed::restart(const arena::Arena& arena) { encoder_.restart({arena.physics.gravity.x, arena.physics.gravity.y}); }
 
@@ -13,11 +26,11 @@ void Feed::set_roster(const protocol::Roster& roster, const Audience& audience) 
 }
 
 void Feed::send_snapshot(game::Game& game, Tick tick, const Audience& audience) {
-    game.take_snapshot(snapshot_);
-    snapshot_.tick = tick;
+    game.take_snapshot(last_sent.snapshot);
+    last_sent.snapshot.tick = tick;
     frame_delta();
 
-    const SharedFrame delta = delta_;
+    const SharedFrame delta = last_sent.delta;
     for (Member* const member : audience.direct()) send_to(*member, delta);
     for (RelayLink* const relay : audience.relays()) relay->send_snapshot(*this);
     keyframe_.reset();
@@ -42,11 +55,11 @@ void Feed::send_to(Member& member, const SharedFrame& delta) {
 }
 
 void Feed::frame_delta() {
-    delta_bytes_.clear();
-    encoder_.encode(snapshot_, delta_bytes_);
+    last_sent.delta_bytes.clear();
+    encoder_.encode(last_sent.snapshot, last_sent.delta_bytes);
     // The frame's memory is used again unless a slow reader still holds it.
-    if (delta_.use_count() != 1) delta_ = std::make_shared<Frame>();
-    delta_->assign(Frame::Kind::binary, delta_bytes_);
+    if (last_sent.delta.use_count() != 1) last_sent.delta = std::make_shared<Frame>();
+    last_sent.delta->assign(Frame::Kind::binary, last_sent.delta_bytes);
 }
 
 const SharedFrame& Feed::keyframe() {
@@ -59,7 +72,7 @@ const SharedFrame& Feed::keyframe() {
 const SharedFrame& Feed::json() {
     if (json_) return json_;
     std::string text;
-    protocol::append_snapshot_json(snapshot_, text);
+    protocol::append_snapshot_json(last_sent.snapshot, text);
     return json_ = text_frame(text);
 }
 

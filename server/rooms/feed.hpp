@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-#include <string>
 #include <string_view>
 
 #include "protocol/stream.hpp"
@@ -19,8 +17,8 @@ public:
     void send_snapshot(game::Game& game, Tick tick, const Audience& audience);
 
     // What was last sent, for relays and the replay. The first two last until the thread's next `send_snapshot`.
-    [[nodiscard]] const game::Snapshot& snapshot() const { return snapshot_; }
-    [[nodiscard]] std::string_view delta() const { return delta_bytes_; }
+    [[nodiscard]] const game::Snapshot& snapshot() const;
+    [[nodiscard]] std::string_view delta() const;
     [[nodiscard]] const protocol::StreamEncoder& encoder() const { return encoder_; }
     [[nodiscard]] const SharedFrame& roster() const { return roster_; }
     // Only during `send_snapshot`.
@@ -30,11 +28,6 @@ public:
 private:
     void frame_delta();
     void send_to(Member& member, const SharedFrame& delta);
-
-    // A thread's rooms share these, which keeps them in the cache.
-    static inline thread_local game::Snapshot snapshot_;
-    static inline thread_local std::string delta_bytes_;
-    static inline thread_local std::shared_ptr<Frame> delta_;
 
     protocol::StreamEncoder encoder_;
     SharedFrame roster_, keyframe_, json_;
