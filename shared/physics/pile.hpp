@@ -35,12 +35,15 @@ public:
     [[nodiscard]] double stray_px() const { return settling_speed_ * tick_s; }
     [[nodiscard]] std::span<const std::uint32_t> flung_balls() const { return std::span{flung_}.first(flung_count_); }
 
-    // Gives a pushed ball the velocity that it had after the last sub-step, unless it has been struck since. Either way
-    // it loses what the springs gave back, or a squeezed ball that met a wall would keep all of that, and leap.
+    // Gives a pushed ball the velocity that it had after the last sub-step, unless it has been struck since. Where most
+    // speed is the springs' own, as when balls start on one spot, a struck ball loses that too, or it would leap.
     void end_step(std::size_t ball, Body& body) const {
         if (body.support != Support::pile) return;
-        const Packed velocity = body.record.course_changes == 1 ? to_doubles(velocity_[ball]) : packed(body.velocity);
-        body.velocity = unpacked(velocity * kept_speed_);
+        if (body.record.course_changes == 1) {
+            body.velocity = unpacked(to_doubles(velocity_[ball]) * kept_speed_);
+        } else if (kept_speed_ < 0.5) {
+            body.velocity = body.velocity * kept_speed_;
+        }
     }
 
 private:
