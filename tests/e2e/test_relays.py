@@ -195,7 +195,7 @@ def test_lookups_share_a_crowd_out_and_an_empty_relay_ends(cluster):
     # The count that lookups go by is saved once a second, so the first may all have been sent to the owner.
     wait_until(lambda: len(urls()) == 3)
     crowd += arrive(50)
-    assert all(server.metric("carom_connections") > 0 for server in cluster)
+    wait_until(lambda: all(server.metric("carom_connections") > 0 for server in cluster))
     for fan in crowd:
         fan.drop()
     wait_until(lambda: sum(server.metric("carom_connections") for server in cluster) == 0)
