@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/physics/geometry.hpp"
 #include "tests/lag/client.hpp"
 
 namespace carom::lag {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "tests/protocol/equality.hpp"
 #include "tests/server/rooms/simulated_room.hpp"
 
 namespace carom::server {
